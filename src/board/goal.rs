@@ -1,0 +1,73 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Side, excerpt};
+
+/// How a game is won.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Goal {
+    /// The first line wins, and a full board without one is a draw.
+    #[default]
+    FirstLine,
+    /// Play goes on until the board is full, and the side with more lines wins.
+    MostLines,
+}
+
+/// Text that names no goal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not a goal: use first-line or most-lines")]
+pub struct GoalError(String);
+
+impl FromStr for Goal {
+    type Err = GoalError;
+
+    fn from_str(text: &str) -> Result<Goal, GoalError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "first-line" => Ok(Goal::FirstLine),
+            "most-lines" => Ok(Goal::MostLines),
+            _ => Err(GoalError(excerpt(text))),
+        }
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Goal::FirstLine => "first-line",
+            Goal::MostLines => "most-lines",
+        })
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This side won.
+    Win(Side),
+    /// Neither side won.
+    Draw,
+}
+
+impl Outcome {
+    /// The side that won, if one did.
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Outcome::Win(side) => Some(side),
+            Outcome::Draw => None,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Outcome::Win(side) => write!(f, "{side} wins"),
+            Outcome::Draw => f.write_str("Draw"),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The rules of noughts and crosses on an n^d board, and how positions are written.
+
+mod cell;
+mod count;
+mod goal;
+mod lines;
+mod notation;
+mod position;
+mod shape;
+mod side;
+
+pub(crate) use cell::column_letter;
+pub use cell::{Cell, CellError};
+pub(crate) use count::LineCount;
+pub use goal::{Goal, GoalError, Outcome};
+pub use lines::Line;
+pub(crate) use notation::Draft;
+pub use position::{Mark, MoveError, Position, PositionError};
+pub(crate) use shape::Extent;
+pub use shape::{Shape, ShapeError};
+pub(crate) use side::BySide;
+pub use side::Side;
+
+/// The start of a user's text, short and printable enough to quote in an error.
+pub(crate) fn excerpt(text: &str) -> String {
+    const MOST: usize = 24;
+    let printable = |c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };
+    let mut start: String = text.chars().take(MOST).map(printable).collect();
+    if text.chars().nth(MOST).is_some() {
+        start.push('…');
+    }
+    start
+}
+
+/// Serialises a type as the text that people read and type, so that there is one spelling of it.
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;

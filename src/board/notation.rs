@@ -1,0 +1,217 @@
+//! Positions as text: `SHAPE GOAL CELLS SIDE`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Goal, Mark, Position, PositionError, Shape, Side, serde_as_text};
+
+const DIGITS: [(Mark, char); 4] =
+    [(Mark::Free, '0'), (Mark::Piece(Side::X), '1'), (Mark::Piece(Side::O), '2'), (Mark::Blocked, '3')];
+
+impl Mark {
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Mark::Free => '.',
+            Mark::Piece(Side::X) => 'x',
+            Mark::Piece(Side::O) => 'o',
+            Mark::Blocked => '#',
+        }
+    }
+}
+
+/// The parts of a position that were written, before they are known to fit together.
+#[derive(Debug, Default)]
+pub(crate) struct Draft {
+    pub shape: Option<Shape>,
+    pub goal: Option<Goal>,
+    pub marks: Vec<Mark>,
+    pub to_move: Option<Side>,
+}
+
+impl Draft {
+    /// `shape` is the board to expect if the text names none.
+    pub fn read(text: &str, shape: Option<Shape>) -> Result<Draft, PositionError> {
+        let groups: Vec<&str> = text.split(is_separator).filter(|group| !group.is_empty()).collect();
+        let mut groups = &groups[..];
+        let mut draft = Draft { shape, ..Draft::default() };
+        if groups.is_empty() {
+            return Err(PositionError::Empty);
+        }
+        if let [first, rest @ ..] = groups
+            && looks_like_a_shape(first)
+        {
+            groups = rest;
+            draft.shape = Some(first.parse()?);
+        }
+        if let [first, rest @ ..] = groups
+            && looks_like_a_goal(first)
+        {
+            groups = rest;
+            draft.goal = Some(first.parse()?);
+        }
+        if let Some((last, cells)) = groups.split_last()
+            && let Some(side) = read_side(last)
+            && draft.is_followed_by_side(cells)
+        {
+            draft.to_move = Some(side);
+            groups = cells;
+        }
+        draft.marks = read_marks(groups)?;
+        Ok(draft)
+    }
+
+    /// Whether a lone `x` or `o` after these groups is the side to move, and not one more cell.
+    fn is_followed_by_side(&self, groups: &[&str]) -> bool {
+        let Some(previous) = groups.last() else { return true };
+        let count = groups.iter().map(|group| group.len()).sum();
+        let complete = self.shape.map_or(cube_of(count).is_some(), |shape| shape.cell_count() == count);
+        complete || previous.len() > 1 || previous.starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// Fills in what was left out, and checks the whole.
+    pub fn finish(self) -> Result<Position, PositionError> {
+        let found = self.marks.len();
+        let shape = self.shape.or(cube_of(found)).ok_or(PositionError::NotACube { found })?;
+        let marks = if found == 0 { vec![Mark::Free; shape.cell_count()] } else { self.marks };
+        let goal = self.goal.unwrap_or_default();
+        let pieces = |side| marks.iter().filter(|&&mark| mark == Mark::Piece(side)).count();
+        let behind = if pieces(Side::O) < pieces(Side::X) { Side::O } else { Side::X };
+        match Position::from_marks(shape, goal, marks.clone(), self.to_move.unwrap_or(behind)) {
+            // With equal counts and a line for X, it was O who began.
+            Err(error @ PositionError::PlayedOn { .. }) if self.to_move.is_none() => {
+                Position::from_marks(shape, goal, marks, !behind).or(Err(error))
+            }
+            result => result,
+        }
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || "/,;|[](){}\u{feff}".contains(c)
+}
+
+/// Cells never mix digits and letters, so a group that starts like a shape is meant as one.
+fn looks_like_a_shape(group: &str) -> bool {
+    let rest = group.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_part = |c: char| c.is_ascii_digit() || "xX×^".contains(c);
+    !group.starts_with('0') && rest.len() < group.len() && !rest.is_empty() && rest.chars().all(is_part)
+}
+
+fn looks_like_a_goal(group: &str) -> bool {
+    let is_word_letter = |c: char| c.is_ascii_alphabetic() && !"xXoO".contains(c);
+    group.starts_with(is_word_letter) && group.chars().filter(|&c| is_word_letter(c)).count() > 2
+}
+
+fn read_side(group: &str) -> Option<Side> {
+    Side::BOTH.into_iter().find(|side| group.eq_ignore_ascii_case(&side.to_string()))
+}
+
+fn read_marks(groups: &[&str]) -> Result<Vec<Mark>, PositionError> {
+    let mut symbols = groups.iter().flat_map(|group| group.chars()).peekable();
+    let in_digits = symbols.peek().is_some_and(char::is_ascii_digit);
+    let read = |(found, number): (char, usize)| {
+        let is_spelled = |&(mark, digit): &(Mark, char)| found == digit || found.eq_ignore_ascii_case(&mark.letter());
+        let (mark, _) = DIGITS.into_iter().find(is_spelled).ok_or(PositionError::UnknownMark { found, number })?;
+        if found.is_ascii_digit() == in_digits { Ok(mark) } else { Err(PositionError::MixedMarks { number }) }
+    };
+    symbols.zip(1..).map(read).collect()
+}
+
+fn cube_of(cells: usize) -> Option<Shape> {
+    (2..=Shape::MAX_SIZE).find(|size| size.pow(3) == cells).and_then(|size| Shape::new(size, 3).ok())
+}
+
+impl FromStr for Position {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Position, PositionError> {
+        Draft::read(text, None)?.finish()
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let layers = self.marks().chunks(self.shape().size().pow(2));
+        let layers: Vec<String> = layers.map(|layer| layer.iter().map(|mark| mark.letter()).collect()).collect();
+        write!(f, "{} {} {} {}", self.shape(), self.goal(), layers.join("/"), Mark::Piece(self.to_move()).letter())
+    }
+}
+
+serde_as_text!(Position);
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{property_config, random_position, rng};
+
+    const EXAMPLE: &str = "3x3x3 first-line x......../....#..../......... o";
+
+    fn read(text: &str) -> String {
+        text.parse::<Position>().map_or_else(|error| error.to_string(), |position| position.to_string())
+    }
+
+    #[test]
+    fn every_spelling_gives_the_same_position() {
+        for text in [
+            EXAMPLE,
+            "3^3 FIRST-LINE X........ ....#.... ......... O",
+            "x............#.............",
+            "100000000000030000000000000",
+            "\u{feff}[[1,0,0],[0,0,0],[0,0,0]],\r\n[[0,0,0],[0,3,0],[0,0,0]],\r\n[[0,0,0],[0,0,0],[0,0,0]] o",
+            "x . . . . . . . . . . . . # . . . . . . . . . . . . .",
+            "x . . . . . . . . . . . . # . . . . . . . . . . . . . o",
+        ] {
+            assert_eq!(read(text), EXAMPLE, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_left_out_has_a_default() {
+        assert_eq!(read("3x3"), "3x3 first-line ......... x");
+        assert_eq!(read("3x3 most-lines o"), "3x3 most-lines ......... o");
+        assert_eq!(read("3x3 o........"), "3x3 first-line o........ x");
+        assert_eq!(read("3x3 . . . . . . . . x"), "3x3 first-line ........x o");
+        assert_eq!(read("3x3 xxx oo. o.."), "3x3 first-line xxxoo.o.. o");
+    }
+
+    #[test]
+    fn each_fault_is_named() {
+        for (text, cause) in [
+            (" ", "the position is empty"),
+            ("3x3 ... ... .. x", "3x3 has 9 cells, but 8 were given"),
+            (".........", "9 cells do not make a cube"),
+            ("3x3 x0.......", "mix letters and digits (at cell 2)"),
+            ("3x3 ..?......", "cell 3 is '?'"),
+            ("3x3 000040000", "cell 5 is '4'"),
+            ("3x3 first_line", "'first_line' is not a goal"),
+            ("3x4", "sides of different lengths"),
+            ("9x9", "cannot be played"),
+            ("3x3 xx.......", "has 2 pieces and O (player 2) has 0"),
+            ("3x3 x........ x", "it cannot be X's turn"),
+            ("3x3 xxx ooo ...", "both sides have a line"),
+            ("3x3 xxx oo. oo.", "X has already won with a1 b1 c1"),
+        ] {
+            assert!(read(text).contains(cause), "{text}: {}", read(text));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(property_config())]
+
+        #[test]
+        fn what_is_printed_is_read_back(seed: u64, shape in "[2-4]\\^[2-4]", most_lines: bool, pieces in 0..40usize) {
+            let goal = if most_lines { Goal::MostLines } else { Goal::FirstLine };
+            let position = random_position(&mut rng(seed), shape.parse().unwrap(), goal, 2, pieces);
+            prop_assert_eq!(position.to_string().parse(), Ok(position));
+        }
+
+        #[test]
+        fn any_text_is_refused_or_read_as_a_whole_board(text in "([23]x[23] |2\\^3 )?[.xo#0-3 /é^-]{0,12}|\\PC*") {
+            if let Ok(position) = text.parse::<Position>() {
+                prop_assert_eq!(position.marks().len(), position.shape().cell_count());
+            }
+        }
+    }
+}

@@ -1,0 +1,265 @@
+use std::cmp::Ordering;
+
+use super::{BySide, Cell, Goal, GoalError, Line, Outcome, Shape, ShapeError, Side};
+
+/// What is on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// Nothing yet.
+    Free,
+    /// One side's piece.
+    Piece(Side),
+    /// A block: nobody may play here, and no line through here counts.
+    Blocked,
+}
+
+/// A board with its goal, its pieces and the side to move. It is written `SHAPE GOAL CELLS SIDE`.
+///
+/// ```
+/// use qubik::{Outcome, Position, Side};
+///
+/// let mut position: Position = "3x3 xx. oo. ...".parse()?;
+/// position.play(position.shape().parse_cell("c1")?)?;
+/// assert_eq!(position.outcome(), Some(Outcome::Win(Side::X)));
+/// assert_eq!(position.to_string(), "3x3 first-line xxxoo.... o");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    shape: Shape,
+    goal: Goal,
+    marks: Vec<Mark>,
+    to_move: Side,
+    free: usize,
+    lines_made: BySide<usize>,
+}
+
+/// Why a position was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum PositionError {
+    #[error("the position is empty: give a shape such as 4x4x4, or the cells")]
+    Empty,
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error(transparent)]
+    Goal(#[from] GoalError),
+    #[error("cell {number} is {found:?}: use . x o # or the digits 0 1 2 3")]
+    UnknownMark { found: char, number: usize },
+    #[error("the cells mix letters and digits (at cell {number}), so 0 could be free or an O: use . x o # or 0 1 2 3")]
+    MixedMarks { number: usize },
+    #[error("wrong length: {shape} has {} cells, but {found} were given", shape.cell_count())]
+    WrongLength { shape: Shape, found: usize },
+    #[error(
+        "wrong length: {found} cells do not make a cube (27 for 3x3x3, 64 for 4x4x4); for another board, give its shape"
+    )]
+    NotACube { found: usize },
+    #[error(
+        "impossible counts: X (player 1) has {x} pieces and O (player 2) has {o}, but they can differ by one at most"
+    )]
+    ImpossibleCounts { x: usize, o: usize },
+    #[error("impossible counts: it cannot be {side}'s turn, since {side} already has one more piece than {}", !*side)]
+    OutOfTurn { side: Side },
+    #[error("both sides have a line, but the first line ends the game")]
+    BothWon,
+    #[error("{side} has already won with {line}, so {} cannot have moved last", !*side)]
+    PlayedOn { side: Side, line: String },
+}
+
+/// Why a move was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum MoveError {
+    #[error("the game is over: {side} has already won with {line}")]
+    Won { side: Side, line: String },
+    #[error("the game is over: the board is full")]
+    Full,
+    #[error("{shape} has no cell with index {index}")]
+    OffBoard { shape: Shape, index: usize },
+    #[error("{name} is taken")]
+    Taken { name: String },
+    #[error("{name} is blocked")]
+    Blocked { name: String },
+}
+
+impl Position {
+    /// The empty board, with X to move.
+    pub fn new(shape: Shape, goal: Goal) -> Position {
+        Position::empty(shape, goal, Side::X)
+    }
+
+    pub(crate) fn empty(shape: Shape, goal: Goal, to_move: Side) -> Position {
+        let free = shape.cell_count();
+        Position { shape, goal, marks: vec![Mark::Free; free], to_move, free, lines_made: BySide::default() }
+    }
+
+    /// A position from its marks in index order. Either side may have begun.
+    pub fn from_marks(shape: Shape, goal: Goal, marks: Vec<Mark>, to_move: Side) -> Result<Position, PositionError> {
+        if marks.len() != shape.cell_count() {
+            return Err(PositionError::WrongLength { shape, found: marks.len() });
+        }
+        let count = |mark| marks.iter().filter(|&&other| other == mark).count();
+        let (pieces, free) = (BySide::from_fn(|side| count(Mark::Piece(side))), count(Mark::Free));
+        if pieces.x.abs_diff(pieces.o) > 1 {
+            return Err(PositionError::ImpossibleCounts { x: pieces.x, o: pieces.o });
+        }
+        let mut position = Position { shape, goal, marks, to_move, free, lines_made: BySide::default() };
+        position.lines_made = BySide::from_fn(|side| position.lines_of(side).count());
+        if let (Goal::FirstLine, Some(line)) = (goal, position.lines_of(to_move).next()) {
+            return Err(match position.lines_made[!to_move] {
+                0 => PositionError::PlayedOn { side: to_move, line: shape.cell_names(line.cells()) },
+                _ => PositionError::BothWon,
+            });
+        }
+        if pieces[to_move] > pieces[!to_move] {
+            return Err(PositionError::OutOfTurn { side: to_move });
+        }
+        Ok(position)
+    }
+
+    /// The board's shape.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// How the game is won.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn to_move(&self) -> Side {
+        self.to_move
+    }
+
+    /// What is on each cell, in index order.
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    pub(crate) fn mark(&self, cell: Cell) -> Mark {
+        self.marks[cell.index()]
+    }
+
+    /// The cells with nothing on them. Until the game is over, these are the legal moves.
+    pub fn free_cells(&self) -> impl Iterator<Item = Cell> {
+        self.shape.cells().filter(|&cell| self.mark(cell) == Mark::Free)
+    }
+
+    /// The lines that a side has completed.
+    pub fn lines_of(&self, side: Side) -> impl Iterator<Item = &'static Line> {
+        self.shape.lines().iter().filter(move |line| self.missing(line, side) == Some(0))
+    }
+
+    /// The pieces that a side still needs on a line, or `None` if it can never complete it.
+    pub(crate) fn missing(&self, line: &Line, side: Side) -> Option<usize> {
+        line.cells().iter().try_fold(0, |missing, &cell| match self.mark(cell) {
+            Mark::Free => Some(missing + 1),
+            mark => (mark == Mark::Piece(side)).then_some(missing),
+        })
+    }
+
+    /// The free cells on which a side would complete a line.
+    pub fn completing_cells(&self, side: Side) -> impl Iterator<Item = Cell> {
+        self.free_cells()
+            .filter(move |&cell| self.shape.lines_through(cell).any(|line| self.missing(line, side) == Some(1)))
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let leader = match self.lines_made.x.cmp(&self.lines_made.o) {
+            Ordering::Greater => Outcome::Win(Side::X),
+            Ordering::Less => Outcome::Win(Side::O),
+            Ordering::Equal => Outcome::Draw,
+        };
+        (self.free == 0 || (self.goal == Goal::FirstLine && leader != Outcome::Draw)).then_some(leader)
+    }
+
+    /// Says why there is no move to make, if there is none.
+    pub(crate) fn check_unfinished(&self) -> Result<(), MoveError> {
+        let Some(outcome) = self.outcome() else { return Ok(()) };
+        let winner = outcome.winner().filter(|_| self.goal == Goal::FirstLine);
+        Err(match winner.and_then(|side| Some((side, self.lines_of(side).next()?))) {
+            Some((side, line)) => MoveError::Won { side, line: self.shape.cell_names(line.cells()) },
+            None => MoveError::Full,
+        })
+    }
+
+    /// Puts a piece of the side to move on a cell. A refused move changes nothing.
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        self.check_unfinished()?;
+        match self.marks.get(cell.index()) {
+            None => return Err(MoveError::OffBoard { shape: self.shape, index: cell.index() }),
+            Some(Mark::Piece(_)) => return Err(MoveError::Taken { name: self.shape.cell_name(cell) }),
+            Some(Mark::Blocked) => return Err(MoveError::Blocked { name: self.shape.cell_name(cell) }),
+            Some(Mark::Free) => {}
+        }
+        let side = self.to_move;
+        self.marks[cell.index()] = Mark::Piece(side);
+        self.free -= 1;
+        self.lines_made[side] +=
+            self.shape.lines_through(cell).filter(|line| self.missing(line, side) == Some(0)).count();
+        self.to_move = !side;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(start: &str, moves: &str) -> Result<Position, MoveError> {
+        let mut position: Position = start.parse().unwrap();
+        for name in moves.split_whitespace() {
+            position.play(position.shape().parse_cell(name).unwrap())?;
+        }
+        Ok(position)
+    }
+
+    /// X wins, O wins and draws among all the games from a position.
+    fn count_games(position: &Position, tally: &mut [u32; 3]) {
+        match position.outcome() {
+            Some(outcome) => tally[outcome.winner().map_or(2, |side| side as usize)] += 1,
+            None => position.free_cells().for_each(|cell| {
+                let mut next = position.clone();
+                next.play(cell).unwrap();
+                count_games(&next, tally);
+            }),
+        }
+    }
+
+    #[test]
+    fn the_flat_game_has_its_well_known_255_168_games() {
+        let mut tally = [0; 3];
+        count_games(&"3x3".parse().unwrap(), &mut tally);
+        assert_eq!(tally, [131_184, 77_904, 46_080]);
+    }
+
+    #[test]
+    fn a_line_through_a_block_never_counts() {
+        let position = after("3x3 .#. ... ...", "a1 a2 c1").unwrap();
+        assert_eq!(position.outcome(), None);
+        assert_eq!(position.completing_cells(Side::X).count(), 0);
+    }
+
+    #[test]
+    fn most_lines_goes_on_until_the_board_is_full() {
+        assert_eq!(after("3x3 most-lines", "a1 a2 b1 b2 c1").unwrap().outcome(), None);
+        assert_eq!(after("3x3 most-lines", "a1 a2 b1 b2 c1 c2 a3 b3 c3").unwrap().outcome(), Some(Outcome::Draw));
+        let two_lines = after("3x3 most-lines", "a1 b2 b1 c2 c1 b3 a2 c3 a3").unwrap();
+        assert_eq!((two_lines.outcome(), two_lines.lines_of(Side::X).count()), (Some(Outcome::Win(Side::X)), 2));
+    }
+
+    #[test]
+    fn refused_moves_name_their_cause() {
+        let refusal = |start, moves| after(start, moves).unwrap_err().to_string();
+        assert_eq!(refusal("3x3", "b2 b2"), "b2 is taken");
+        assert_eq!(refusal("3x3 #........", "a1"), "a1 is blocked");
+        assert_eq!(refusal("3x3 xxx oo. ...", "c2"), "the game is over: X has already won with a1 b1 c1");
+        assert_eq!(refusal("3x3 xox xox oxo", "a1"), "the game is over: the board is full");
+        let off_board = after("3x3", "").unwrap().play(Cell::new(9));
+        assert_eq!(off_board.unwrap_err().to_string(), "3x3 has no cell with index 9");
+    }
+}

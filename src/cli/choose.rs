@@ -1,0 +1,58 @@
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::bail;
+use clap::Args;
+
+use super::options::{Seed, duration};
+use crate::board::{Draft, Goal, Position, Shape, Side, excerpt};
+use crate::engine::{Bot, Budget};
+
+/// Prints the index of a move, counted from 0, and nothing else
+#[derive(Args)]
+#[command(after_help = "Examples:\n  qubik move 2 000000000000010000000000000\n  \
+                        qubik move 1 1 1 0 2 2 0 0 0 0 --shape 3x3 --bot rules")]
+pub struct Move {
+    /// Who moves: 1 (X) or 2 (O)
+    player: String,
+    /// The n^3 cells in index order, as one argument or many: 0 free, 1, 2, 3 blocked
+    #[arg(required = true, allow_negative_numbers = true)]
+    board: Vec<String>,
+    /// random, rules, or level1 to level8
+    #[arg(long, default_value = "level8")]
+    bot: Bot,
+    /// The longest that it may think
+    #[arg(long, value_parser = duration, default_value = "1s")]
+    time: Duration,
+    /// The board, when it is not a cube
+    #[arg(long, env = "QUBIK_SHAPE")]
+    shape: Option<Shape>,
+    /// first-line or most-lines
+    #[arg(long, env = "QUBIK_GOAL", default_value = "first-line")]
+    goal: Goal,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+impl Move {
+    pub fn run(self) -> anyhow::Result<()> {
+        let started = Instant::now();
+        let stop = |_| started.elapsed() >= self.time;
+        let cell =
+            self.bot.choose(&self.position()?, self.seed.or_random(), Budget::nodes(u64::MAX).stop_when(&stop))?;
+        Ok(writeln!(io::stdout(), "{}", cell.index())?)
+    }
+
+    fn position(&self) -> anyhow::Result<Position> {
+        let side = match self.player.trim() {
+            "1" | "x" | "X" => Side::X,
+            "2" | "o" | "O" => Side::O,
+            other => bail!("the player is 1 or 2, not '{}'", excerpt(other)),
+        };
+        let draft = Draft::read(&self.board.join(" "), self.shape)?;
+        if draft.to_move == Some(!side) {
+            bail!("the player is {side}, but the board ends by saying that it is {}'s turn", !side);
+        }
+        Ok(Draft { to_move: Some(side), goal: draft.goal.or(Some(self.goal)), ..draft }.finish()?)
+    }
+}

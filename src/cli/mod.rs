@@ -1,0 +1,61 @@
+//! Arguments and printing, with a file for each subcommand.
+
+mod choose;
+mod lines;
+mod options;
+mod render;
+mod serve;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// 3D noughts and crosses. With no command, serves the game to your browser.
+#[derive(Parser)]
+#[command(name = "qubik", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Serve,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Serve(serve::Serve),
+    Lines(lines::Lines),
+    Move(choose::Move),
+    Render(render::Render),
+}
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    let Arguments { command, serve } = Arguments::parse();
+    let result = match command.unwrap_or(Command::Serve(serve)) {
+        Command::Serve(command) => command.run(),
+        Command::Lines(command) => command.run(),
+        Command::Move(command) => command.run(),
+        Command::Render(command) => command.run(),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all it wanted, as with `| head`.
+        Err(error) if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            say!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic when nobody is reading.
+macro_rules! say {
+    ($($text:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stderr(), $($text)*);
+    }};
+}
+use say;

@@ -1,0 +1,178 @@
+//! Fixed-size sets of small numbers, so that one search serves every board.
+
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
+
+/// A set of cells or of lines. `a - b` is the members of `a` that are not in `b`.
+pub trait Set:
+    Copy
+    + Ord
+    + Debug
+    + Send
+    + Sync
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Sub<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+    + SubAssign
+    + FromIterator<usize>
+{
+    const EMPTY: Self;
+    const CAPACITY: usize;
+
+    fn only(member: usize) -> Self;
+    fn has(self, member: usize) -> bool;
+    fn count(self) -> u32;
+    fn iter(self) -> impl Iterator<Item = usize>;
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    fn first(self) -> Option<usize> {
+        self.iter().next()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bits<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Bits<WORDS> {
+    /// The word that holds a member. With one word this is a constant, which keeps the set in a register.
+    #[inline(always)]
+    fn word_of(member: usize) -> usize {
+        if WORDS == 1 { 0 } else { member / 64 }
+    }
+}
+
+impl<const WORDS: usize> Set for Bits<WORDS> {
+    const EMPTY: Self = Bits([0; WORDS]);
+    const CAPACITY: usize = 64 * WORDS;
+
+    #[inline(always)]
+    fn only(member: usize) -> Self {
+        let mut set = Self::EMPTY;
+        set.0[Self::word_of(member)] = 1 << (member % 64);
+        set
+    }
+
+    #[inline(always)]
+    fn has(self, member: usize) -> bool {
+        self.0[Self::word_of(member)] >> (member % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    fn iter(self) -> impl Iterator<Item = usize> {
+        Members { words: self.0, place: 0, rest: self.0[0] }
+    }
+}
+
+struct Members<const WORDS: usize> {
+    words: [u64; WORDS],
+    place: usize,
+    rest: u64,
+}
+
+impl<const WORDS: usize> Iterator for Members<WORDS> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.rest == 0 {
+            if self.place + 1 >= WORDS {
+                return None;
+            }
+            self.place += 1;
+            self.rest = self.words[self.place];
+        }
+        let member = 64 * self.place + self.rest.trailing_zeros() as usize;
+        self.rest &= self.rest - 1;
+        Some(member)
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        let mut set = Self::EMPTY;
+        for member in members {
+            set.0[Self::word_of(member)] |= 1 << (member % 64);
+        }
+        set
+    }
+}
+
+macro_rules! word_by_word {
+    ($Op:ident $op:ident $Assign:ident $assign:ident |$a:ident, $b:ident| $result:expr) => {
+        impl<const WORDS: usize> $Assign for Bits<WORDS> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                for place in 0..WORDS {
+                    let ($a, $b) = (self.0[place], other.0[place]);
+                    self.0[place] = $result;
+                }
+            }
+        }
+
+        impl<const WORDS: usize> $Op for Bits<WORDS> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+    };
+}
+
+word_by_word!(BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
+word_by_word!(BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
+word_by_word!(BitXor bitxor BitXorAssign bitxor_assign |a, b| a ^ b);
+word_by_word!(Sub sub SubAssign sub_assign |a, b| a & !b);
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::collection::btree_set;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::property_config;
+
+    proptest! {
+        #![proptest_config(property_config())]
+
+        #[test]
+        fn bits_agree_with_an_ordinary_set(a in btree_set(0..192usize, 0..20), b in btree_set(0..192usize, 0..20)) {
+            let bits = |set: &BTreeSet<usize>| set.iter().copied().collect::<Bits<3>>();
+            let members = |bits: Bits<3>| bits.iter().collect::<BTreeSet<_>>();
+            prop_assert_eq!(members(bits(&a) & bits(&b)), &a & &b);
+            prop_assert_eq!(members(bits(&a) | bits(&b)), &a | &b);
+            prop_assert_eq!(members(bits(&a) ^ bits(&b)), &a ^ &b);
+            prop_assert_eq!(members(bits(&a) - bits(&b)), &a - &b);
+            prop_assert_eq!((bits(&a).count() as usize, bits(&a).first()), (a.len(), a.first().copied()));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+use std::fmt;
+use std::str::FromStr;
+
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::grid::with_width;
+use super::{Budget, levels, rules};
+use crate::board::{Cell, MoveError, Position, excerpt, serde_as_text};
+
+/// One of the built-in players: `random`, `rules`, or `level1` to `level8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
+pub struct Bot(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Kind {
+    Random,
+    Rules,
+    Level(u8),
+}
+
+/// Text that names no bot.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not a bot: use random, rules, or level1 to level8")]
+pub struct BotError(String);
+
+impl Bot {
+    /// Full strength: `level8`.
+    pub const STRONGEST: Bot = Bot(Kind::Level(8));
+    /// The opponent of a first game, which a newcomer can beat.
+    pub(crate) const GENTLE: Bot = Bot(Kind::Level(2));
+
+    /// Every bot.
+    pub fn all() -> impl Iterator<Item = Bot> {
+        (1..=8).map(Kind::Level).chain([Kind::Rules, Kind::Random]).map(Bot)
+    }
+
+    /// The name to show to a player.
+    pub(crate) fn title(self) -> String {
+        match self.0 {
+            Kind::Random => "Random".into(),
+            Kind::Rules => "Three rules".into(),
+            Kind::Level(level) => format!("Level {level}"),
+        }
+    }
+
+    /// What to expect of it, in a few words.
+    pub(crate) fn character(self) -> &'static str {
+        match self.0 {
+            Kind::Random => "plays anywhere",
+            Kind::Rules => "win, block, advance",
+            Kind::Level(level) => {
+                ["beginner", "easy", "casual", "steady", "sharp", "strong", "expert", "full strength"]
+                    [usize::from(level) - 1]
+            }
+        }
+    }
+
+    /// Chooses a move. The same seed and node budget give the same move. It fails only when the game is over.
+    pub fn choose(self, position: &Position, seed: u64, budget: Budget) -> Result<Cell, MoveError> {
+        position.check_unfinished()?;
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let choice = match self.0 {
+            Kind::Random => position.free_cells().choose(rng),
+            Kind::Rules => rules::choose(position, rng),
+            Kind::Level(level) => {
+                with_width!(position.shape(), W => levels::choose::<W>(level, position, rng, budget)).map(Cell::new)
+            }
+        };
+        choice.ok_or(MoveError::Full)
+    }
+}
+
+impl FromStr for Bot {
+    type Err = BotError;
+
+    fn from_str(text: &str) -> Result<Bot, BotError> {
+        Bot::all().find(|bot| bot.to_string().eq_ignore_ascii_case(text.trim())).ok_or_else(|| BotError(excerpt(text)))
+    }
+}
+
+impl fmt::Display for Bot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Kind::Random => f.write_str("random"),
+            Kind::Rules => f.write_str("rules"),
+            Kind::Level(level) => write!(f, "level{level}"),
+        }
+    }
+}
+
+serde_as_text!(Bot);

@@ -1,0 +1,5 @@
+//! The `qubik` program.
+
+fn main() -> std::process::ExitCode {
+    qubik::main()
+}

@@ -1,0 +1,211 @@
+//! The page's private protocol. `web/core/protocol.d.ts` is generated from these types by the test below.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{BySide, Cell, Goal, Line, Position, Shape, Side};
+use crate::engine::Bot;
+use crate::play::{Action, Game, GameId, Score, Seat, Setup};
+use crate::view::{BoardScene, FlatGrid, Look};
+
+fn offered_shapes() -> Vec<Shape> {
+    [(3, 2), (3, 3), (4, 3), (5, 3), (6, 3), (3, 4), (4, 4)]
+        .into_iter()
+        .filter_map(|(n, d)| Shape::new(n, d).ok())
+        .collect()
+}
+
+/// Larger boards do not fit on a screen.
+pub fn check_offered(shape: Shape) -> Result<Shape, String> {
+    offered_shapes().contains(&shape).then_some(shape).ok_or_else(|| format!("the page does not offer {shape}"))
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum FromPage {
+    /// Always gets one `answer`.
+    Act { game: GameId, revision: u32, action: Action },
+    /// Asks for an earlier position of the game being watched.
+    Peek { moves: usize },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum ToPage {
+    Hello { menu: Menu },
+    Game { snapshot: Snapshot },
+    Past { game: GameId, board: BoardState },
+    Answer { refusal: Option<String> },
+}
+
+/// What a new game can be.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Menu {
+    shapes: Vec<ShapeInfo>,
+    bots: Vec<BotInfo>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ShapeInfo {
+    shape: Shape,
+    dimensions: usize,
+    lines: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BotInfo {
+    bot: Bot,
+    title: String,
+    character: &'static str,
+}
+
+impl Menu {
+    pub fn new() -> Menu {
+        let describe = |shape: Shape| ShapeInfo { shape, dimensions: shape.dimensions(), lines: shape.lines().len() };
+        Menu {
+            shapes: offered_shapes().into_iter().map(describe).collect(),
+            bots: Bot::all().map(|bot| BotInfo { bot, title: bot.title(), character: bot.character() }).collect(),
+        }
+    }
+}
+
+/// All that is fixed about a shape.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BoardInfo {
+    shape: Shape,
+    names: Vec<String>,
+    lines: Vec<Vec<Cell>>,
+    grids: Vec<FlatGrid>,
+    shelves: BoardScene,
+    wire: BoardScene,
+}
+
+impl BoardInfo {
+    pub fn of(shape: Shape) -> BoardInfo {
+        BoardInfo {
+            shape,
+            names: shape.cells().map(|cell| shape.cell_name(cell)).collect(),
+            lines: shape.lines().iter().map(|line| line.cells().to_vec()).collect(),
+            grids: FlatGrid::all(shape),
+            shelves: BoardScene::new(shape, Look::Shelves),
+            wire: BoardScene::new(shape, Look::Wire),
+        }
+    }
+}
+
+/// A position, with every question of the rules already answered. Lines are places in [`BoardInfo::lines`].
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BoardState {
+    /// How many moves led to it.
+    moves: usize,
+    /// One of `.xo#` for each cell.
+    marks: String,
+    last: Option<Cell>,
+    /// `None` when the game is over.
+    turn: Option<Side>,
+    winner: Option<Side>,
+    /// The lines that each side can still complete.
+    open: BySide<Vec<usize>>,
+    made: BySide<Vec<usize>>,
+    /// Whether the lines made ended the game.
+    decisive: bool,
+    /// Where the side that is waiting would complete a line.
+    threats: Vec<Cell>,
+}
+
+impl BoardState {
+    pub fn new(position: &Position, moves: &[Cell]) -> BoardState {
+        let lines = |wanted: fn(Option<usize>) -> bool| {
+            BySide::from_fn(|side| {
+                let is_wanted = |(_, line): &(usize, &Line)| wanted(position.missing(line, side));
+                position.shape().lines().iter().enumerate().filter(is_wanted).map(|(place, _)| place).collect()
+            })
+        };
+        let turn = position.outcome().is_none().then(|| position.to_move());
+        BoardState {
+            moves: moves.len(),
+            marks: position.marks().iter().map(|mark| mark.letter()).collect(),
+            last: moves.last().copied(),
+            turn,
+            winner: position.outcome().and_then(|outcome| outcome.winner()),
+            open: lines(|missing| missing > Some(0)),
+            made: lines(|missing| missing == Some(0)),
+            decisive: position.goal() == Goal::FirstLine,
+            threats: turn.into_iter().flat_map(|side| position.completing_cells(!side)).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Snapshot {
+    id: GameId,
+    revision: u32,
+    setup: Setup,
+    /// `None` for a side that a person plays.
+    bots: BySide<Option<Bot>>,
+    first: Side,
+    moves: Vec<Cell>,
+    board: BoardState,
+    score: Score,
+    can_undo: bool,
+    can_redo: bool,
+}
+
+impl Snapshot {
+    pub fn of(game: &Game) -> Snapshot {
+        Snapshot {
+            id: game.id,
+            revision: game.revision,
+            setup: game.setup,
+            bots: BySide::from_fn(|side| if let Seat::Bot(bot) = game.seats[side] { Some(bot) } else { None }),
+            first: game.first_side(),
+            moves: game.moves().to_vec(),
+            board: BoardState::new(game.position(), game.moves()),
+            score: game.score(),
+            can_undo: game.undo_target().is_some(),
+            can_redo: game.redo_target().is_some(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use ts_rs::{Config, TS, TypeVisitor};
+
+    use super::*;
+    use crate::testing::assert_file_is_current;
+
+    #[derive(Default)]
+    struct Declarations(BTreeMap<String, String>);
+
+    impl TypeVisitor for Declarations {
+        fn visit<T: TS + 'static + ?Sized>(&mut self) {
+            let config = Config::default();
+            if T::output_path().is_some() && self.0.insert(T::ident(&config), T::decl(&config)).is_none() {
+                T::visit_dependencies(self);
+            }
+        }
+    }
+
+    #[test]
+    fn the_pages_types_are_current() {
+        let mut found = Declarations::default();
+        found.visit::<FromPage>();
+        found.visit::<ToPage>();
+        found.visit::<BoardInfo>();
+        found.visit::<Look>();
+        let types: String = found.0.values().map(|declaration| format!("\nexport {declaration}\n")).collect();
+        let types: String = types.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
+        let heading = "// Generated from src/server/protocol.rs by `QUBIK_UPDATE=1 cargo test`.\n";
+        assert_file_is_current("web/core/protocol.d.ts", &format!("{heading}{types}"));
+    }
+}

@@ -1,0 +1,143 @@
+//! One page's WebSocket: intents in, whole snapshots out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Extension;
+use axum::extract::State;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use tokio::sync::{oneshot, watch};
+use tokio::time::{Instant, interval_at, timeout};
+
+use super::App;
+use super::protocol::{BoardState, FromPage, Menu, Snapshot, ToPage, check_offered};
+use crate::host::Watcher;
+use crate::play::{Action, Game, Intent, Seat, Visitor};
+
+const MOST_MESSAGE_BYTES: usize = 16 * 1024;
+const BUFFER_BYTES: usize = 2048;
+/// A peer that answers no ping, or reads nothing, for this long is gone.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+type Latest = Option<Arc<Game>>;
+
+/// Only the latest state is kept, so a slow page skips ahead instead of building a queue.
+impl Watcher for watch::Sender<Latest> {
+    fn show(&self, game: &Arc<Game>) {
+        self.send_replace(Some(Arc::clone(game)));
+    }
+
+    fn is_gone(&self) -> bool {
+        self.is_closed()
+    }
+}
+
+pub(super) async fn open(
+    State(app): State<Arc<App>>,
+    Extension(visitor): Extension<Visitor>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let Ok(permit) = Arc::clone(&app.sockets).try_acquire_owned() else {
+        return (StatusCode::SERVICE_UNAVAILABLE, "The server is full.").into_response();
+    };
+    let upgrade = upgrade.read_buffer_size(BUFFER_BYTES).write_buffer_size(BUFFER_BYTES);
+    upgrade.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES).on_upgrade(async move |socket| {
+        let (watcher, games) = watch::channel(None);
+        app.host.watch(visitor, watcher);
+        Line { app, visitor, socket, games }.run().await;
+        drop(permit);
+    })
+}
+
+struct Line {
+    app: Arc<App>,
+    visitor: Visitor,
+    socket: WebSocket,
+    games: watch::Receiver<Latest>,
+}
+
+/// Each step gives `None` when the line has ended.
+impl Line {
+    async fn run(mut self) -> Option<()> {
+        self.send(ToPage::Hello { menu: Menu::new() }).await?;
+        let mut closing = self.app.closing.clone();
+        let mut pings = interval_at(Instant::now() + PATIENCE, PATIENCE);
+        let mut heard = true;
+        loop {
+            tokio::select! {
+                changed = self.games.changed() => {
+                    changed.ok()?;
+                    self.send_game().await?;
+                }
+                message = self.socket.recv() => {
+                    heard = true;
+                    match message? {
+                        Ok(Message::Text(text)) => self.handle(&text).await?,
+                        Ok(Message::Binary(_)) => return self.close(close_code::UNSUPPORTED, "messages are text").await,
+                        // The library answers pings and close frames as it reads on.
+                        Ok(_) => {}
+                        Err(_) => return self.close(close_code::POLICY, "a message was malformed or over 16 KiB").await,
+                    }
+                }
+                _ = pings.tick() => {
+                    std::mem::take(&mut heard).then_some(())?;
+                    self.write(Message::Ping(Default::default())).await?;
+                }
+                _ = closing.changed() => return self.close(close_code::AWAY, "the server is stopping").await,
+            }
+        }
+    }
+
+    async fn handle(&mut self, text: &str) -> Option<()> {
+        let refusal = match serde_json::from_str(text) {
+            Err(error) => Some(format!("the server cannot read that message: {error}")),
+            Ok(FromPage::Peek { moves }) => {
+                let game = self.games.borrow().clone()?;
+                let moves = &game.moves()[..moves.min(game.moves().len())];
+                let board = BoardState::new(&game.position_after(moves.len()), moves);
+                return self.send(ToPage::Past { game: game.id, board }).await;
+            }
+            Ok(FromPage::Act { game, revision, action }) => {
+                self.act(Intent { game, revision, from: Seat::Person(self.visitor), action }).await?.err()
+            }
+        };
+        // The page sends its next intent on the answer, so it must have the new revision by then.
+        if self.games.has_changed().ok()? {
+            self.send_game().await?;
+        }
+        self.send(ToPage::Answer { refusal }).await
+    }
+
+    async fn act(&mut self, intent: Intent) -> Option<Result<(), String>> {
+        if let Action::NewGame { setup } = &intent.action
+            && let Err(reason) = check_offered(setup.shape)
+        {
+            return Some(Err(reason));
+        }
+        let (reply, answer) = oneshot::channel();
+        self.app.host.act(self.visitor, intent, |result| drop(reply.send(result)));
+        Some(answer.await.ok()?.map_err(|refusal| refusal.to_string()))
+    }
+
+    async fn send_game(&mut self) -> Option<()> {
+        let game = self.games.borrow_and_update().clone()?;
+        self.send(ToPage::Game { snapshot: Snapshot::of(&game) }).await
+    }
+
+    async fn send(&mut self, message: ToPage) -> Option<()> {
+        self.write(Message::text(serde_json::to_string(&message).ok()?)).await
+    }
+
+    async fn write(&mut self, message: Message) -> Option<()> {
+        timeout(PATIENCE, self.socket.send(message)).await.ok()?.ok()
+    }
+
+    async fn close(&mut self, code: u16, reason: &'static str) -> Option<()> {
+        self.write(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await?;
+        // Dropping the connection before the peer's own close frame would reset it, and could lose ours.
+        let drain = async { while let Some(Ok(_)) = self.socket.recv().await {} };
+        timeout(super::GRACE, drain).await.ok()
+    }
+}

@@ -1,0 +1,43 @@
+//! What the unit tests of several folders share.
+
+use proptest::test_runner::{Config, RngSeed};
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::board::{Goal, Mark, Position, Shape, Side};
+
+pub fn rng(seed: u64) -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(seed)
+}
+
+/// Property tests try the same cases on every run.
+pub fn property_config() -> Config {
+    Config { rng_seed: RngSeed::Fixed(76), failure_persistence: None, ..Config::default() }
+}
+
+/// Blocks some cells, then plays up to `pieces` random moves. Under `first-line`, none of them completes a line.
+pub fn random_position(rng: &mut ChaCha8Rng, shape: Shape, goal: Goal, blocks: usize, pieces: usize) -> Position {
+    let mut marks = vec![Mark::Free; shape.cell_count()];
+    for cell in shape.cells().sample(rng, blocks) {
+        marks[cell.index()] = Mark::Blocked;
+    }
+    let mut position = Position::from_marks(shape, goal, marks, Side::X).unwrap();
+    for _ in 0..pieces {
+        let winning: Vec<_> = position.completing_cells(position.to_move()).collect();
+        let quiet = position.free_cells().filter(|cell| goal == Goal::MostLines || !winning.contains(cell));
+        let Some(cell) = quiet.choose(rng) else { break };
+        position.play(cell).unwrap();
+    }
+    position
+}
+
+/// Checks a generated file against the committed one, or rewrites it when `QUBIK_UPDATE` is set.
+pub fn assert_file_is_current(path: &str, expected: &str) {
+    let file = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    if std::env::var_os("QUBIK_UPDATE").is_some() {
+        std::fs::write(&file, expected).unwrap();
+    }
+    let found = std::fs::read_to_string(&file).unwrap().replace("\r\n", "\n");
+    assert!(found == expected, "{path} is out of date: run `QUBIK_UPDATE=1 cargo test` and review the change");
+}

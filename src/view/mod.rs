@@ -1,0 +1,21 @@
+//! Pictures as data. A scene holds no camera, so the page's canvas and SVG draw the same one.
+
+mod board;
+mod camera;
+mod flat;
+mod layout;
+mod palette;
+mod project;
+mod scene;
+mod shelves;
+mod solids;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod wire;
+
+pub(crate) use board::{BoardScene, Look};
+pub(crate) use camera::Camera;
+pub(crate) use flat::FlatGrid;
+pub(crate) use palette::Theme;
+pub(crate) use svg::Picture;

@@ -1,0 +1,71 @@
+//! The colours of scenes. The page gets them as a style sheet, so each is written once.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Dark,
+    Light,
+}
+
+macro_rules! roles {
+    ($($(#[$doc:meta])* $role:ident $name:literal $dark:literal $light:literal,)*) => {
+        /// What a colour is for. Its value depends on the theme.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
+        pub enum Role {
+            $($(#[$doc])* #[serde(rename = $name)] $role,)*
+        }
+
+        impl Role {
+            /// `#rrggbb` or `#rrggbbaa`.
+            pub fn colour(self, theme: Theme) -> &'static str {
+                match (self, theme) {
+                    $((Role::$role, Theme::Dark) => $dark, (Role::$role, Theme::Light) => $light,)*
+                }
+            }
+        }
+
+        const NAMED: &[(&str, Role)] = &[$(($name, Role::$role)),*];
+    };
+}
+
+roles! {
+    /// Never drawn: it only catches the pointer.
+    Unseen "unseen" "#00000000" "#00000000",
+    Background "background" "#11141b" "#f5f6f9",
+    Plate "plate" "#1a202d" "#bcc6d8",
+    PlateEdge "plate-edge" "#3e4a66" "#94a1bb",
+    Tile "tile" "#2c364c" "#e3e8f1",
+    /// A shelf from below, through which its pieces show.
+    TileUnder "tile-under" "#3a466366" "#b4bfd466",
+    Wire "wire" "#5a688a66" "#7683a166",
+    Point "point" "#8f9cba" "#66738f",
+    Label "label" "#98a2b8" "#556078",
+    Last "last" "#f2f5fb" "#1b2233",
+    X "x" "#ff7a68" "#d93a26",
+    XEdge "x-edge" "#b2412f" "#932313",
+    XGhost "x-ghost" "#ff7a6899" "#d93a2680",
+    XTint "x-tint" "#ff7a6838" "#f0503c30",
+    O "o" "#58b6ff" "#1272d3",
+    OEdge "o-edge" "#2469a6" "#0a488a",
+    OGhost "o-ghost" "#58b6ff99" "#1272d380",
+    OTint "o-tint" "#58b6ff38" "#1e86f030",
+    Block "block" "#3fb877" "#2c9a5f",
+    BlockEdge "block-edge" "#237347" "#1a6b40",
+    Warning "warning" "#ffc94d" "#b36b00",
+    Win "win" "#ffe08a" "#e09b00",
+    WinTint "win-tint" "#ffd4524d" "#ffc21f66",
+}
+
+impl Theme {
+    /// Every role as a CSS custom property, for both themes.
+    pub fn style_sheet() -> String {
+        let rule = |selector, theme| {
+            let lines: String =
+                NAMED.iter().map(|(name, role)| format!("  --{name}: {};\n", role.colour(theme))).collect();
+            format!("{selector} {{\n{lines}}}\n")
+        };
+        rule(":root", Theme::Dark) + &rule(":root[data-theme=\"light\"]", Theme::Light)
+    }
+}
