@@ -1,0 +1,168 @@
+// Starts the real program and a real browser, and plays as a person would.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const PROGRAM = process.env.QUBIK_BIN ?? "target/debug/qubik";
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
+export function qubik(...args) {
+  return execFileSync(PROGRAM, args, { encoding: "utf8" }).trim();
+}
+
+export function launch() {
+  const folders = process.env.PATH.split(delimiter);
+  const found = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((at) => join(at, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? found.find(existsSync);
+  assert.ok(executablePath, "no Chromium on the PATH: install it, or set CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-quic"] });
+}
+
+export async function serve({ args = [], port = 0, data = mkdtempSync(join(tmpdir(), "qubik-")) } = {}) {
+  const child = spawn(PROGRAM, ["serve", "--no-open", "--seed", "1", "--port", `${port}`, ...args], {
+    env: { ...process.env, QUBIK_DATA_DIR: data },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const exited = once(child, "exit");
+  const [line] = await once(createInterface(child.stdout), "line");
+  const url = line.match(/http\S+/)[0];
+  const halt = async (signal) => {
+    child.kill(signal);
+    await exited;
+  };
+  const stop = async () => {
+    await halt("SIGINT");
+    rmSync(data, { recursive: true, force: true });
+  };
+  return { url, port: new URL(url).port, data, halt, stop };
+}
+
+/** Opens the page on a server of its own. The test fails on any console error. */
+export async function visit(t, browser, device = DESKTOP, serving = {}) {
+  const server = await serve(serving);
+  const context = await browser.newContext({ colorScheme: "dark", ...device });
+  const errors = [];
+  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.on("weberror", (error) => errors.push(`${error.error().stack}`));
+  t.after(async () => {
+    await context.close();
+    await server.stop();
+    assert.deepEqual(errors, []);
+  });
+  return Object.assign(await Player.open(context, server.url), { server, context, errors });
+}
+
+export class Player {
+  static async open(context, url) {
+    const player = new Player();
+    player.page = await context.newPage();
+    player.page.setDefaultTimeout(10_000);
+    await player.page.goto(url);
+    await player.page.waitForSelector("canvas[data-view]");
+    return player;
+  }
+
+  cell(name) {
+    return this.page.locator(`[role=gridcell][data-name="${name}"]`);
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  says(text) {
+    return this.page.locator(".status", { hasText: text }).waitFor();
+  }
+
+  moves() {
+    return this.page.locator(".moves li button").allTextContents();
+  }
+
+  hasMoves(count) {
+    return this.page.waitForFunction((count) => document.querySelectorAll(".moves li button").length === count, count);
+  }
+
+  names(selector) {
+    return this.page.locator(`[role=gridcell]${selector}`).evaluateAll((cells) => cells.map((it) => it.dataset.name));
+  }
+
+  marks() {
+    return this.page.locator("[role=gridcell]").evaluateAll((cells) => cells.map((it) => it.dataset.mark).join(""));
+  }
+
+  /** Waits for the next frames, by which time the page has drawn what it was going to. */
+  settle() {
+    return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
+  async newGame(choices) {
+    const announced = await this.page.locator("[role=log] p").last().elementHandles();
+    await this.press("New game");
+    for (const [name, value] of Object.entries(choices)) await this.page.check(`[name=${name}][value="${value}"]`);
+    await this.press("Start");
+    await this.page.waitForFunction((old) => {
+      const latest = document.querySelector("[role=log]").lastElementChild;
+      return latest !== old && latest?.textContent.startsWith("New game");
+    }, announced[0] ?? null);
+    await this.settle();
+  }
+
+  async view() {
+    await this.settle();
+    return JSON.parse(await this.page.locator(".stage canvas").getAttribute("data-view"));
+  }
+
+  /** Where a cell is on the screen, worked out here so that the page's projection is checked, not trusted. */
+  async locate(name, shape = "4x4x4", look = "shelves") {
+    const info = await (await this.page.request.get(new URL(`/api/board/${shape}`, this.page.url()).href)).json();
+    const [x, y, z] = info[look].stage.anchors[info.names.indexOf(name)].at;
+    const [view, box] = [await this.view(), await this.page.locator(".stage canvas").boundingBox()];
+    const turn = (a, b, degrees) => {
+      const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
+      return [a * cos - b * sin, a * sin + b * cos];
+    };
+    const [right, forward] = turn(x, z, view.yaw);
+    const [up, near] = turn(y, forward, view.pitch);
+    const pixels = (view.zoom * view.distance) / (view.distance - near);
+    return [box.x + view.x + right * pixels, box.y + view.y - up * pixels];
+  }
+
+  async drag([x, y], right, down) {
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + right, y + down, { steps: 6 });
+    await this.page.mouse.up();
+  }
+
+  /** Plays X to the end of the game with a bot's moves, making each through `place`. */
+  async playOut(place, { bot = "level8", shape = "4x4x4", goal = "first-line", player = "1" } = {}) {
+    for (;;) {
+      await this.says(/Your move|win|draw/);
+      if (await this.page.locator(".status.result").count()) return;
+      const args = ["--bot", bot, "--shape", shape, "--goal", goal, "--seed", "1", "--time", "300ms"];
+      const name = (await this.names(""))[Number(qubik("move", player, await this.marks(), ...args))];
+      await place(name);
+      await this.cell(name).and(this.page.locator(":not([data-mark='.'])")).waitFor();
+    }
+  }
+
+  async checkAccessibility() {
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate(() => axe.run());
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+      [],
+    );
+  }
+}

@@ -1,0 +1,99 @@
+// Builds elements. Text only ever goes in as text.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes */
+
+/**
+ * An attribute whose value is a function is a listener, so `click: go` calls `go` on a click.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : `${value}`);
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => child || []));
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function button(attributes, ...children) {
+  return h("button", { type: "button", ...attributes }, ...children);
+}
+
+/**
+ * Unlike `disabled`, this keeps the keyboard's focus on a button that has just been used up.
+ * @param {Element} element
+ * @param {boolean} enabled
+ */
+export function enable(element, enabled) {
+  element.setAttribute("aria-disabled", `${!enabled}`);
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} selector */
+export function find(selector) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof HTMLElement)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/**
+ * Offers the page's keys to `handle`, which says whether it used one. Keys meant for a field or a dialog stay there.
+ * @param {(event: KeyboardEvent) => boolean} handle
+ * @param {AbortSignal} [signal]
+ */
+export function onKey(handle, signal) {
+  /** @param {KeyboardEvent} event */
+  const listener = (event) => {
+    const typing =
+      event.target instanceof Element && event.target.matches("textarea, select, input:not([type=checkbox])");
+    if (event.defaultPrevented || event.altKey || typing || document.querySelector("dialog[open]")) return;
+    if (handle(event)) event.preventDefault();
+  };
+  document.addEventListener("keydown", listener, { signal });
+}
+
+/**
+ * Runs an action for each named key, such as `u`, `Home` or `Ctrl+z`.
+ * @param {Record<string, () => void>} actions
+ * @param {AbortSignal} [signal]
+ */
+export function shortcuts(actions, signal) {
+  onKey((event) => {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const chord = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
+    actions[chord + key]?.();
+    return chord + key in actions;
+  }, signal);
+}
+
+export function wantsStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

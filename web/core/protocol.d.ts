@@ -1,0 +1,161 @@
+// Generated from src/server/protocol.rs by `QUBIK_UPDATE=1 cargo test`.
+
+export type Action = { "type": "place", cell: Cell, } | { "type": "undo" } | { "type": "redo" } | { "type": "new-game", setup: Setup, };
+
+export type Anchor = { at: Point, marking_group: number, piece_group: number, };
+
+export type BoardInfo = { shape: Shape, names: Array<string>, lines: Array<Array<Cell>>, grids: Array<FlatGrid>, shelves: BoardScene, wire: BoardScene, };
+
+export type BoardScene = { stage: Stage,
+/**
+ * Left, bottom, right and top of a full board, seen from the opening camera.
+ */
+frame: [number, number, number, number],
+/**
+ * The least and greatest distance of the eye. At the least it is still outside the board.
+ */
+reach: [number, number], };
+
+export type BoardState = {
+/**
+ * How many moves led to it.
+ */
+moves: number,
+/**
+ * One of `.xo#` for each cell.
+ */
+marks: string, last: Cell | null,
+/**
+ * `None` when the game is over.
+ */
+turn: Side | null, winner: Side | null,
+/**
+ * The lines that each side can still complete.
+ */
+open: BySide<Array<number>>, made: BySide<Array<number>>,
+/**
+ * Whether the lines made ended the game.
+ */
+decisive: boolean,
+/**
+ * Where the side that is waiting would complete a line.
+ */
+threats: Array<Cell>, };
+
+export type Bot = string;
+
+export type BotInfo = { bot: Bot, title: string, character: string, };
+
+export type BySide<T> = { x: T, o: T, };
+
+export type Camera = {
+/**
+ * Degrees round the upright axis. More moves the eye to the right.
+ */
+yaw: number,
+/**
+ * Degrees above the level.
+ */
+pitch: number, distance: number, };
+
+export type Cell = number;
+
+export type FlatGrid = {
+/**
+ * Empty in two dimensions.
+ */
+name: string, down: number, across: number, rows: Array<Array<Cell>>, };
+
+export type FromPage = { "type": "act", game: GameId, revision: number, action: Action, } | { "type": "peek", moves: number, };
+
+export type GameId = string;
+
+export type Goal = "first-line" | "most-lines";
+
+export type Group = { low: number, high: number, };
+
+export type Ink = { "kind": "fill" } | { "kind": "stroke", width: number, } | { "kind": "text", text: string, height: number, };
+
+export type Kit = { piece: BySide<number>,
+/**
+ * The piece that a click would place.
+ */
+ghost: BySide<number>, block: number,
+/**
+ * The rest mark the cell itself, and lie under its piece.
+ */
+lit: BySide<number>, aim: BySide<number>, last: number, warning: number, won: number, };
+
+export type Look = "shelves" | "wire";
+
+export type Menu = { shapes: Array<ShapeInfo>, bots: Array<BotInfo>, };
+
+export type Model = { paints: Array<Paint>,
+/**
+ * Whether its points are in the eye's axes, so that it always faces the viewer.
+ */
+faces_eye: boolean, };
+
+export type Paint = { role: Role, ink: Ink, paths: Array<Array<Point>>,
+/**
+ * Whether its polygons stop the pointer.
+ */
+solid: boolean, };
+
+export type Part = {
+/**
+ * Its place in [`Scene::models`].
+ */
+model: number, at: Point,
+/**
+ * Its place in [`Scene::groups`].
+ */
+group: number,
+/**
+ * What a click on it means.
+ */
+pick: Cell | null, };
+
+export type Point = [number, number, number];
+
+export type Role = string;
+
+export type Scene = { models: Array<Model>, groups: Array<Group>, parts: Array<Part>, };
+
+export type Score = { wins: BySide<number>, draws: number, };
+
+export type Setup = { shape: Shape, goal: Goal,
+/**
+ * `None` is a friend at the same screen.
+ */
+opponent: Bot | null, starter: Starter, };
+
+export type Shape = string;
+
+export type ShapeInfo = { shape: Shape, dimensions: number, lines: number, };
+
+export type Side = "x" | "o";
+
+export type Snapshot = { id: GameId, revision: number, setup: Setup,
+/**
+ * `None` for a side that a person plays.
+ */
+bots: BySide<Bot | null>, first: Side, moves: Array<Cell>, board: BoardState, score: Score, can_undo: boolean, can_redo: boolean, };
+
+export type Stage = { scene: Scene, kit: Kit,
+/**
+ * By cell index.
+ */
+anchors: Array<Anchor>,
+/**
+ * The group for lines, which lie over everything so that they can be followed from end to end.
+ */
+line_group: number, line_width: number,
+/**
+ * The opening camera, from which no cell hides another.
+ */
+home: Camera, };
+
+export type Starter = "x" | "o" | "alternate";
+
+export type ToPage = { "type": "hello", menu: Menu, } | { "type": "game", snapshot: Snapshot, } | { "type": "past", game: GameId, board: BoardState, } | { "type": "answer", refusal: string | null, };

@@ -1,0 +1,55 @@
+// This browser's preferences. Games live on the server.
+
+import { Store } from "./state.js";
+
+/**
+ * @typedef {object} Settings
+ * @property {"dark" | "light" | null} theme `null` follows the system.
+ * @property {import("./protocol.js").Look | "flat"} look
+ * @property {boolean} sound
+ * @property {boolean} warnings
+ */
+
+const KEY = "qubik.settings";
+const VERSION = 1;
+
+/** @returns {Settings} */
+function load() {
+  /** @type {Record<string, unknown>} */
+  let saved = {};
+  try {
+    saved = JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {};
+  } catch {
+    // Storage is forbidden or damaged: the defaults will do.
+  }
+  return {
+    theme: saved.theme === "dark" || saved.theme === "light" ? saved.theme : null,
+    look: saved.look === "wire" || saved.look === "flat" ? saved.look : "shelves",
+    sound: saved.sound !== false,
+    warnings: saved.warnings === true,
+  };
+}
+
+export const settings = new Store(load());
+
+/** @param {Partial<Settings>} change */
+export function changeSettings(change) {
+  settings.set(change);
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...settings.state }));
+  } catch {
+    // The change still holds until the page is closed.
+  }
+}
+
+const lightSystem = matchMedia("(prefers-color-scheme: light)");
+
+export function currentTheme() {
+  return settings.state.theme ?? (lightSystem.matches ? "light" : "dark");
+}
+
+settings.watch(() => {
+  document.documentElement.dataset.theme = currentTheme();
+});
+lightSystem.addEventListener("change", () => settings.set({}));
+addEventListener("storage", () => settings.set(load()));

@@ -1,0 +1,101 @@
+// The line to the server. It reconnects by itself, and the server then sends the game again.
+
+import { Store } from "./state.js";
+
+/** @import { Action, BoardState, FromPage, Menu, Snapshot, ToPage } from "./protocol.js" */
+
+/**
+ * @typedef {object} Known
+ * @property {boolean} online
+ * @property {Menu | null} menu
+ * @property {Snapshot | null} game
+ * @property {BoardState | null} past An earlier position that is being looked at.
+ */
+
+const RETRY_MS = { first: 250, most: 4000 };
+
+/** @extends {Store<Known>} */
+export class Connection extends Store {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #retry = RETRY_MS.first;
+  /**
+   * Each action needs the revision that the one before it made, so they go one at a time.
+   * @type {{action: Action, answer: (refusal: string | null) => void}[]}
+   */
+  #queue = [];
+  /** @type {number | null} */
+  #peeking = null;
+
+  constructor() {
+    super({ online: false, menu: null, game: null, past: null });
+    this.#open();
+  }
+
+  /**
+   * @param {Action} action
+   * @returns {Promise<string | null>} Why it was refused, if it was.
+   */
+  act(action) {
+    return new Promise((answer) => {
+      if (!this.state.online) answer("the server cannot be reached");
+      else if (this.#queue.push({ action, answer }) === 1) this.#sendNext();
+    });
+  }
+
+  /**
+   * Looks at the position after some moves, without changing the game.
+   * @param {number} moves
+   */
+  peek(moves) {
+    this.#peeking = moves < (this.state.game?.moves.length ?? 0) && this.state.online ? Math.max(0, moves) : null;
+    if (this.#peeking === null) this.set({ past: null });
+    else this.#send({ type: "peek", moves: this.#peeking });
+  }
+
+  /** @param {number} step */
+  peekBy(step) {
+    this.peek((this.#peeking ?? this.state.game?.moves.length ?? 0) + step);
+  }
+
+  #open() {
+    const url = new URL("api/socket", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    this.#socket = new WebSocket(url);
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#socket.onclose = () => {
+      for (const { answer } of this.#queue.splice(0)) answer("the connection was lost");
+      this.set({ online: false });
+      setTimeout(() => this.#open(), this.#retry);
+      this.#retry = Math.min(2 * this.#retry, RETRY_MS.most);
+    };
+  }
+
+  /** @param {ToPage} message */
+  #receive(message) {
+    switch (message.type) {
+      case "hello":
+        this.#retry = RETRY_MS.first;
+        return this.set({ menu: message.menu });
+      case "game":
+        this.#peeking = null;
+        return this.set({ game: message.snapshot, past: null, online: true });
+      case "past":
+        if (message.game !== this.state.game?.id || message.board.moves !== this.#peeking) return;
+        return this.set({ past: message.board });
+      case "answer":
+        this.#queue.shift()?.answer(message.refusal);
+        return this.#sendNext();
+    }
+  }
+
+  #sendNext() {
+    const [next, game] = [this.#queue[0], this.state.game];
+    if (next && game) this.#send({ type: "act", game: game.id, revision: game.revision, action: next.action });
+  }
+
+  /** @param {FromPage} message */
+  #send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+}

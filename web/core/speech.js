@@ -1,0 +1,20 @@
+// What a screen reader is told as things happen.
+
+import { h } from "./dom.js";
+
+const log = h("div", { class: "unseen", role: "log", "aria-label": "Announcements" });
+document.body.append(log);
+
+/** @param {string} text */
+export function announce(text) {
+  log.append(h("p", {}, text));
+  if (log.childElementCount > 4) log.firstElementChild?.remove();
+}
+
+/**
+ * The server's reasons are clauses.
+ * @param {string} clause
+ */
+export function sentence(clause) {
+  return `${/^[a-h]\d/.test(clause) ? clause : clause[0].toUpperCase() + clause.slice(1)}.`;
+}

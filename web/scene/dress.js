@@ -1,0 +1,77 @@
+// Puts what is to be shown on a board's stage. The models and their places all come from the server.
+
+/** @import { Cell, Model, Point, Scene, Side, Stage } from "../core/protocol.js" */
+
+/**
+ * What both views of a board show.
+ * @typedef {object} Dressing
+ * @property {string} marks One of `.xo#` for each cell.
+ * @property {Cell | null} last
+ * @property {{cell: Cell, side: Side, ghost: boolean, lines: Cell[][]} | null} aim The cell pointed at.
+ * @property {Cell[]} warnings
+ * @property {{side: Side, cells: Cell[], wins: boolean}[]} made Completed lines.
+ */
+
+const DROP_HEIGHT = 0.5;
+
+/**
+ * @param {Stage} stage
+ * @param {Dressing} dressing
+ * @param {number} [landed] From 0 to 1, as the last piece drops into place.
+ * @returns {Scene}
+ */
+export function dress({ scene, kit, anchors, line_group, line_width }, dressing, landed = 1) {
+  const { marks, last, aim, warnings, made } = dressing;
+  const [models, parts] = [[...scene.models], [...scene.parts]];
+  /** @type {(model: number, cell: Cell) => void} */
+  const mark = (model, cell) => {
+    parts.push({ model, at: anchors[cell].at, group: anchors[cell].marking_group, pick: cell });
+  };
+  /** @type {(model: number, cell: Cell, lift?: number) => void} */
+  const stand = (model, cell, lift = 0) => {
+    const [x, y, z] = anchors[cell].at;
+    parts.push({ model, at: [x, y + lift, z], group: anchors[cell].piece_group, pick: cell });
+  };
+  /** @type {(role: string, weight: number, lines: Cell[][]) => void} */
+  const draw = (role, weight, lines) => {
+    /** @type {Point[][]} */
+    const paths = lines.map((cells) => [anchors[cells[0]].at, anchors[cells[cells.length - 1]].at]);
+    /** @type {Model} */
+    const model = {
+      faces_eye: false,
+      paints: [{ role, ink: { kind: "stroke", width: weight * line_width }, paths, solid: false }],
+    };
+    parts.push({ model: models.push(model) - 1, at: [0, 0, 0], group: line_group, pick: null });
+  };
+
+  for (const cell of litCells(dressing)) if (aim) mark(kit.lit[aim.side], cell);
+  if (last !== null) mark(kit.last, last);
+  for (const cell of wonCells(dressing)) mark(kit.won, cell);
+  for (const cell of warnings) mark(kit.warning, cell);
+  if (aim) {
+    mark(kit.aim[aim.side], aim.cell);
+    if (aim.ghost) stand(kit.ghost[aim.side], aim.cell);
+    draw(`${aim.side}-ghost`, 0.7, aim.lines);
+  }
+  for (const [cell, letter] of [...marks].entries()) {
+    if (letter === "#") stand(kit.block, cell);
+    if (letter === "x" || letter === "o") {
+      stand(kit.piece[letter], cell, cell === last ? DROP_HEIGHT * (1 - landed) ** 2 : 0);
+    }
+  }
+  for (const { side, cells, wins } of made) draw(wins ? "win" : `${side}-ghost`, wins ? 2.5 : 1.5, [cells]);
+  return { models, groups: scene.groups, parts };
+}
+
+/**
+ * The other cells of the open lines through the cell pointed at.
+ * @param {Dressing} dressing
+ */
+export function litCells({ aim }) {
+  return new Set(aim?.lines.flat().filter((cell) => cell !== aim.cell));
+}
+
+/** @param {Dressing} dressing */
+export function wonCells({ made }) {
+  return new Set(made.flatMap(({ cells, wins }) => (wins ? cells : [])));
+}

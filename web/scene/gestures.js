@@ -1,0 +1,91 @@
+// Turns pointers, the wheel and keys into camera moves, and passes on what is left: pointing and taps.
+
+import { onKey, shortcuts } from "../core/dom.js";
+
+/** @import { Viewport } from "./viewport.js" */
+
+/** How many pixels a press may wander and still be a tap. */
+const SLACK = { mouse: 4, touch: 9 };
+const DEGREES_PER_PIXEL = 0.35;
+const KEY_ZOOM = 1.12;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/**
+ * @param {Viewport} viewport
+ * @param {{point: (event: PointerEvent | null) => void, tap: (event: PointerEvent) => void}} on
+ */
+export function usePointers(viewport, on) {
+  const { canvas } = viewport;
+  /**
+   * Where each pressed pointer last moved the camera, or went down.
+   * @type {Map<number, PointerEvent>}
+   */
+  const pressed = new Map();
+  let dragging = false;
+
+  /** @type {(a: PointerEvent, b: PointerEvent) => number} */
+  const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+  /** @type {(from: PointerEvent, to: PointerEvent) => boolean} */
+  const hasWandered = (from, to) => apart(from, to) > (to.pointerType === "mouse" ? SLACK.mouse : SLACK.touch);
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    dragging = pressed.size > 0;
+    pressed.set(event.pointerId, event);
+    canvas.setPointerCapture(event.pointerId);
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const before = pressed.get(event.pointerId);
+    if (!before) return event.pointerType === "touch" ? undefined : on.point(event);
+    if (!dragging && !hasWandered(before, event)) return;
+    if (!dragging && event.pointerType !== "touch") on.point(null);
+    dragging = true;
+    canvas.classList.add("dragging");
+    pressed.set(event.pointerId, event);
+    const other = [...pressed.values()].find((pointer) => pointer !== event);
+    if (other) {
+      viewport.approach(Math.max(apart(event, other), 1) / Math.max(apart(before, other), 1));
+    } else {
+      const [right, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
+      viewport.orbit(-right * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL);
+    }
+  });
+
+  /** @param {PointerEvent} event */
+  const release = (event) => {
+    const before = pressed.get(event.pointerId);
+    pressed.delete(event.pointerId);
+    canvas.classList.remove("dragging");
+    if (before && event.type === "pointerup" && !dragging && !hasWandered(before, event)) on.tap(event);
+  };
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
+  canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || on.point(null));
+
+  /** @param {WheelEvent} event */
+  const roll = (event) => {
+    event.preventDefault();
+    // A pinch on a trackpad arrives as a small turn of the wheel with Ctrl.
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30) * (event.ctrlKey ? 6 : 1);
+    viewport.approach(Math.exp(-pixels / 900));
+    on.point(null);
+  };
+  canvas.addEventListener("wheel", roll, { passive: false });
+}
+
+/**
+ * @param {Viewport} viewport
+ * @param {AbortSignal} signal
+ */
+export function useKeys(viewport, signal) {
+  onKey((event) => {
+    if (!(event.key in ARROWS) || event.metaKey) return false;
+    const degrees = event.ctrlKey || event.shiftKey ? 15 : 1;
+    viewport.orbit(ARROWS[event.key][0] * degrees, ARROWS[event.key][1] * degrees);
+    return true;
+  }, signal);
+  const [nearer, farther] = [() => viewport.approach(KEY_ZOOM), () => viewport.approach(1 / KEY_ZOOM)];
+  shortcuts({ "+": nearer, "=": nearer, "-": farther, _: farther, r: () => viewport.reset() }, signal);
+}

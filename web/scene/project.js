@@ -1,0 +1,129 @@
+// From a scene to a flat picture: project, cull, sort and pick. `src/view/project.rs` is the other copy.
+
+/** @import { Camera, Cell, Model, Paint, Part, Point, Scene } from "../core/protocol.js" */
+
+/**
+ * One paint of one part, as the eye sees it. A path is x, y, x, y…, with y up.
+ * @typedef {{paint: Paint, paths: number[][], scale: number, pick: Cell | null}} Shown
+ */
+
+const DEGREE = Math.PI / 180;
+
+/**
+ * The eye's axes in the world: right, up, and towards the eye.
+ * @param {Camera} camera
+ * @returns {[Point, Point, Point]}
+ */
+function axes({ yaw, pitch }) {
+  const [sinYaw, cosYaw] = [Math.sin(yaw * DEGREE), Math.cos(yaw * DEGREE)];
+  const [sinPitch, cosPitch] = [Math.sin(pitch * DEGREE), Math.cos(pitch * DEGREE)];
+  return [
+    [cosYaw, 0, -sinYaw],
+    [-sinYaw * sinPitch, cosPitch, -cosYaw * sinPitch],
+    [sinYaw * cosPitch, sinPitch, cosYaw * cosPitch],
+  ];
+}
+
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
+const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/**
+ * Everything that faces the eye, farthest first. Parts in the same place keep their order.
+ * @param {Scene} scene
+ * @param {Camera} camera
+ * @returns {Shown[]}
+ */
+export function project(scene, camera) {
+  const [right, up, towards] = axes(camera);
+  const r = camera.distance;
+  /** @type {(point: Point) => Point} */
+  const turn = (point) => [dot(right, point), dot(up, point), dot(towards, point)];
+
+  // A model is turned once, however many parts use it.
+  /** @type {Point[][][][]} */
+  const turned = [];
+  /** @param {Model} model */
+  const turnModel = (model) =>
+    model.paints.map((paint) => (model.faces_eye ? paint.paths : paint.paths.map((path) => path.map(turn))));
+
+  /** @type {Shown[]} */
+  const picture = [];
+  for (const part of farthestFirst(scene, [towards[0] * r, towards[1] * r, towards[2] * r])) {
+    const model = scene.models[part.model];
+    turned[part.model] ??= turnModel(model);
+    const origin = turn(part.at);
+    for (const [place, paint] of model.paints.entries()) {
+      const paths = [];
+      for (const offsets of turned[part.model][place]) {
+        const path = flatten(origin, offsets, r);
+        if (paint.ink.kind !== "fill" || twiceArea(path) > 1e-9) paths.push(path);
+      }
+      if (paths.length > 0) picture.push({ paint, paths, scale: r / (r - origin[2]), pick: part.pick });
+    }
+  }
+  return picture;
+}
+
+/**
+ * @param {Point} origin
+ * @param {Point[]} offsets
+ * @param {number} r The eye's distance.
+ */
+function flatten(origin, offsets, r) {
+  const path = [];
+  for (const offset of offsets) {
+    const scale = r / (r - origin[2] - offset[2]);
+    path.push((origin[0] + offset[0]) * scale, (origin[1] + offset[1]) * scale);
+  }
+  return path;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Point} eye
+ */
+function farthestFirst(scene, eye) {
+  /** @param {Part} part */
+  const measure = (part) => {
+    const { low, high } = scene.groups[part.group];
+    const [x, y, z] = part.at;
+    const distance = (x - eye[0]) ** 2 + (y - eye[1]) ** 2 + (z - eye[2]) ** 2;
+    return { part, height: Math.round(Math.max(low - eye[1], eye[1] - high) * 1e6), far: Math.round(distance * 1e6) };
+  };
+  const measured = scene.parts.map(measure).sort((a, b) => b.height - a.height || b.far - a.far);
+  return measured.map(({ part }) => part);
+}
+
+/**
+ * Positive when the points run anticlockwise.
+ * @param {number[]} path
+ */
+function twiceArea(path) {
+  let sum = 0;
+  for (let a = path.length - 2, b = 0; b < path.length; a = b, b += 2) {
+    sum += path[a] * path[b + 1] - path[b] * path[a + 1];
+  }
+  return sum;
+}
+
+/**
+ * The cell of the nearest solid thing at a point of the picture.
+ * @param {Shown[]} picture
+ * @param {number} x
+ * @param {number} y
+ */
+export function pick(picture, x, y) {
+  /** @param {number[]} path */
+  const holds = (path) => {
+    let inside = false;
+    for (let a = path.length - 2, b = 0; b < path.length; a = b, b += 2) {
+      const [ax, ay, bx, by] = [path[a], path[a + 1], path[b], path[b + 1]];
+      if (ay > y !== by > y && x < ax + ((y - ay) / (by - ay)) * (bx - ax)) inside = !inside;
+    }
+    return inside;
+  };
+  return picture.findLast((shown) => shown.paint.solid && shown.paths.some(holds))?.pick ?? null;
+}

@@ -1,0 +1,190 @@
+// A game of noughts and crosses, against the computer or a friend at the same screen.
+
+import { boardInfo } from "../core/boards.js";
+import { button, enable, fill, h, shortcuts } from "../core/dom.js";
+import { changeSettings, settings } from "../core/settings.js";
+import { sound } from "../core/sound.js";
+import { announce, sentence } from "../core/speech.js";
+import { Board } from "../widgets/board.js";
+import { icon } from "../widgets/icons.js";
+import { MoveList } from "../widgets/move-list.js";
+import { openNewGame } from "../widgets/new-game.js";
+import { Players } from "../widgets/players.js";
+import { Status } from "../widgets/status.js";
+import * as words from "./play-words.js";
+
+/** @import { Action, BoardInfo, Cell, Snapshot } from "../core/protocol.js" */
+/** @import { Connection } from "../core/socket.js" */
+/** @import { Report } from "../widgets/status.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Connection} connection
+ * @returns {() => void} Its clean-up.
+ */
+export function mountPlay(root, connection) {
+  const ended = new AbortController();
+  fill(root, new PlayScreen(connection, ended.signal).element);
+  return () => ended.abort();
+}
+
+class PlayScreen {
+  /** @type {BoardInfo | undefined} */
+  #info;
+  /**
+   * The game as it was last announced.
+   * @type {Snapshot | undefined}
+   */
+  #told;
+  #players = new Players();
+  #status = new Status();
+  #flash = h("div", { class: "flash" });
+  #undo = button({ click: () => this.#act({ type: "undo" }) }, icon("undo"), "Undo");
+  #redo = button({ click: () => this.#act({ type: "redo" }) }, icon("redo"), "Redo");
+  #connection;
+  #board;
+  #moves;
+
+  /**
+   * @param {Connection} connection
+   * @param {AbortSignal} signal
+   */
+  constructor(connection, signal) {
+    this.#connection = connection;
+    this.#board = new Board({ choose: (cell) => this.#place(cell), aim: () => this.#showStatus() }, signal);
+    this.#moves = new MoveList({ go: (moves) => connection.peek(moves), step: (by) => connection.peekBy(by) });
+    const warnings = h("input", { type: "checkbox", change: () => changeSettings({ warnings: warnings.checked }) });
+    const newGame = button({ class: "primary", click: () => this.#chooseGame() }, "New game");
+    this.element = h(
+      "div",
+      { class: "game" },
+      this.#players.element,
+      this.#status.element,
+      this.#board.element,
+      this.#board.tools,
+      h("div", { class: "actions" }, this.#undo, this.#redo, newGame),
+      this.#moves.element,
+      h("label", { class: "option" }, warnings, "Warn me of threats"),
+      this.#flash,
+    );
+
+    const [undo, redo] = [() => this.#undo.click(), () => this.#redo.click()];
+    shortcuts({ u: undo, "Ctrl+z": undo, y: redo, "Ctrl+y": redo, "Ctrl+Shift+z": redo }, signal);
+    shortcuts(
+      { n: () => this.#chooseGame(), "[": () => connection.peekBy(-1), "]": () => connection.peekBy(1) },
+      signal,
+    );
+    connection.watch(() => this.#show(), signal);
+    settings.watch((state) => {
+      warnings.checked = state.warnings;
+      this.#show();
+    }, signal);
+  }
+
+  /** @param {Action} action */
+  async #act(action) {
+    const refusal = await this.#connection.act(action);
+    if (refusal) this.#status.notice(sentence(refusal));
+  }
+
+  /** @param {Cell} cell */
+  #place(cell) {
+    if (this.#connection.state.past) this.#status.notice("Go back to the game to play.");
+    else if (this.#connection.state.game?.board.turn) this.#act({ type: "place", cell });
+    else this.#status.notice("The game is over.");
+  }
+
+  #chooseGame() {
+    const { menu, game } = this.#connection.state;
+    if (menu && game) openNewGame(menu, game.setup, (setup) => this.#act({ type: "new-game", setup }));
+  }
+
+  /** @param {Snapshot} game */
+  #threats({ board, bots }) {
+    const wanted = settings.state.warnings && board.turn && !bots[board.turn] && !this.#connection.state.past;
+    return wanted ? board.threats : [];
+  }
+
+  async #show() {
+    const shape = this.#connection.state.game?.setup.shape;
+    if (shape && shape !== this.#info?.shape) {
+      const fetched = await boardInfo(shape);
+      if (shape !== this.#connection.state.game?.setup.shape) return;
+      this.#info = fetched;
+    }
+    const [{ game, past, menu, online }, info] = [this.#connection.state, this.#info];
+    if (game && menu && info) {
+      const board = past ?? game.board;
+      const mover = board.turn ?? "x";
+      const playable = online && !past && board.turn !== null && !game.bots[mover];
+      const side = game.bots[mover] ? words.other(mover) : mover;
+      this.#board.show({ info, state: board, side, playable, warnings: this.#threats(game) });
+      this.#players.show(
+        /** @type {const} */ (["x", "o"]).map((side) => ({
+          side,
+          name: words.playerName(game, side),
+          note: words.playerNote(game, board, menu, side),
+          wins: game.score.wins[side],
+          active: side === (board.turn ?? board.winner),
+        })),
+      );
+      const names = game.moves.map((cell) => info.names[cell]);
+      this.#moves.show(words.gameTitle(game), names, game.first, board.moves);
+      enable(this.#undo, game.can_undo);
+      enable(this.#redo, game.can_redo);
+      this.#tell(game, info);
+    }
+    this.#showStatus();
+  }
+
+  #showStatus() {
+    this.#status.show(this.#report());
+  }
+
+  /** @returns {Report} */
+  #report() {
+    const [{ game, past, online }, info, aim] = [this.#connection.state, this.#info, this.#board.aim];
+    if (!game || info?.shape !== game.setup.shape) return { headline: "Connecting…" };
+    if (!online) return { headline: "Connection lost", detail: "Is qubik still running? Retrying…", tone: "warning" };
+    if (past) {
+      return {
+        headline: past.moves ? `Move ${past.moves} of ${game.moves.length}` : "The start",
+        detail: words.lastMove(game, past, info),
+        offer: { title: "Back to game", run: () => this.#connection.peek(Infinity) },
+      };
+    }
+    const [headline, { turn, winner, marks }] = [words.headline(game), game.board];
+    if (!turn) {
+      const offer = { title: "Play again", run: () => this.#act({ type: "new-game", setup: game.setup }) };
+      return { headline, detail: words.resultDetail(game, info), tone: "result", side: winner, offer };
+    }
+    const warning = words.warning(this.#threats(game), info);
+    const aimed = aim && marks[aim.cell] === "." && !game.bots[turn] && info.names[aim.cell];
+    if (aimed && aim.byTouch) return { headline, detail: `Tap ${aimed} again to place`, side: turn };
+    if (warning) return { headline, detail: warning, tone: "warning", side: turn };
+    const detail = aimed ? `Place on ${aimed}` : words.lastMove(game, game.board, info) || "Choose any cell";
+    return { headline, detail: game.bots[turn] && !game.moves.length ? "" : detail, side: turn };
+  }
+
+  /**
+   * Marks a change with speech, sound and, at the end, a flash.
+   * @param {Snapshot} game
+   * @param {BoardInfo} info
+   */
+  #tell(game, info) {
+    const before = this.#told;
+    this.#told = game;
+    if (!before || (before.id === game.id && before.revision === game.revision)) return;
+    const { turn, winner } = game.board;
+    const advanced = before.id === game.id && game.moves.length > before.moves.length;
+    const change = before.id !== game.id ? `New game, ${words.gameTitle(game)}` : "Move taken back";
+    const sequel = turn ? words.warning(this.#threats(game), info) : words.resultDetail(game, info);
+    const parts = [advanced ? words.lastMove(game, game.board, info) : change, words.headline(game), sequel];
+    announce(parts.flatMap((part) => (/[!…]$/.test(part) ? part : part ? `${part}.` : [])).join(" "));
+    this.#flash.dataset.side = winner ?? "";
+    this.#flash.classList.toggle("on", advanced && !turn);
+    if (!advanced || document.hidden) return;
+    if (turn) sound(words.other(turn));
+    else sound(winner ? (game.bots[winner] ? "loss" : "win") : "draw");
+  }
+}

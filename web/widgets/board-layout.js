@@ -1,0 +1,37 @@
+// Shares the board's area between the 3D view and the flat grids.
+
+import { zoomToFit } from "../scene/viewport.js";
+import { GRID_PIXELS } from "./grids.js";
+
+/** @import { BoardInfo, BoardScene } from "../core/protocol.js" */
+
+/**
+ * @param {BoardInfo["grids"]} grids
+ * @param {BoardScene["frame"] | null} frame The 3D view's, or `null` if the grids are alone.
+ * @param {number} width
+ * @param {number} height
+ * @returns {{beside: boolean, tall: number, cell: number}} Where the grids go, how many to a column, and a cell's pixels.
+ */
+export function shareArea(grids, frame, width, height) {
+  const size = grids[0].rows.length;
+  const fixedColumn = grids.some((grid) => grid.across > 0) && size;
+  const columns = grids.map((_, place) => place + 1).filter((tall) => !fixedColumn || tall === fixedColumn);
+  const largest = frame ? (grids.length === 1 ? 56 : 40) : 110;
+  let best = { merit: -1, beside: true, tall: columns[0], cell: 8 };
+  for (const tall of columns.toReversed()) {
+    const wide = Math.ceil(grids.length / tall);
+    if (Math.ceil(grids.length / wide) < tall) continue;
+    for (let cell = 8; cell <= largest; cell++) {
+      const across = wide * (size * cell + GRID_PIXELS.gap);
+      const down = tall * (size * cell + GRID_PIXELS.name) + GRID_PIXELS.gap;
+      if (across > width || down > height) break;
+      for (const beside of [true, false]) {
+        const zoom = frame ? zoomToFit(frame, beside ? width - across : width, beside ? height : height - down) : 1;
+        // The 3D view matters more, and a grid with no gap in it looks better.
+        const merit = zoom ** 2 * cell * (wide * tall === grids.length ? 1 : 0.9);
+        if (merit > best.merit) best = { merit, beside, tall, cell };
+      }
+    }
+  }
+  return best;
+}

@@ -1,0 +1,175 @@
+// The board: a 3D view and flat grids that point at the same cell.
+
+import { button, h, shortcuts, wantsStillness } from "../core/dom.js";
+import { changeSettings, settings } from "../core/settings.js";
+import { dress } from "../scene/dress.js";
+import { useKeys, usePointers } from "../scene/gestures.js";
+import { Viewport } from "../scene/viewport.js";
+import { shareArea } from "./board-layout.js";
+import { Grids } from "./grids.js";
+import { iconButton } from "./icons.js";
+
+/** @import { BoardInfo, BoardScene, BoardState, Cell, Side } from "../core/protocol.js" */
+/** @import { Dressing } from "../scene/dress.js" */
+
+/**
+ * @typedef {object} BoardView
+ * @property {BoardInfo} info
+ * @property {BoardState} state
+ * @property {Side} side Whose lines light up through a free cell.
+ * @property {boolean} playable Whether a click would place a piece.
+ * @property {Cell[]} warnings
+ */
+
+const LOOKS = /** @type {const} */ ([
+  ["shelves", "Shelves"],
+  ["wire", "Wire frame"],
+  ["flat", "Flat"],
+]);
+const DROP_MS = 170;
+
+export class Board {
+  /** @type {BoardView | undefined} */
+  #view;
+  /** @type {BoardScene | undefined} */
+  #look;
+  /** @type {{cell: Cell, byTouch: boolean} | null} */
+  #aim = null;
+  #droppedAt = -Infinity;
+  #viewport;
+  #grids;
+  #on;
+
+  /**
+   * @param {{choose: (cell: Cell) => void, aim: () => void}} on
+   * @param {AbortSignal} signal
+   */
+  constructor(on, signal) {
+    this.#on = on;
+    const label = "The board in 3D. The arrow keys turn it. The flat grids that follow hold the same cells.";
+    const canvas = h("canvas", { role: "img", tabindex: 0, "aria-label": label });
+    this.#viewport = new Viewport(canvas, signal);
+    this.#grids = new Grids({ point: (cell) => this.#point(cell), choose: (...tap) => this.#choose(...tap) }, signal);
+    usePointers(this.#viewport, {
+      point: (event) => this.#point(event && this.#viewport.pick(event)),
+      tap: (event) => this.#choose(this.#viewport.pick(event), event.pointerType === "touch"),
+    });
+    useKeys(this.#viewport, signal);
+    this.element = h("div", { class: "board" }, h("div", { class: "stage" }, canvas), this.#grids.element);
+    this.tools = this.#lookButtons(signal);
+
+    const sizes = new ResizeObserver(() => this.#arrange());
+    sizes.observe(this.element);
+    signal.addEventListener("abort", () => sizes.disconnect());
+    settings.watch(() => this.#refit(), signal);
+  }
+
+  /** The cell pointed at, and whether it was by a first tap. */
+  get aim() {
+    return this.#aim;
+  }
+
+  /** @param {BoardView} view */
+  show(view) {
+    const before = this.#view;
+    this.#view = view;
+    if (view.info !== before?.info) {
+      this.#aim = null;
+      this.#grids.build(view.info);
+      this.#refit();
+    } else {
+      if (view.state.moves === before.state.moves + 1 && !wantsStillness()) this.#droppedAt = performance.now();
+      this.#paint();
+    }
+  }
+
+  focus() {
+    this.#grids.focus();
+  }
+
+  /** @param {AbortSignal} signal */
+  #lookButtons(signal) {
+    const buttons = LOOKS.map(([look, title]) => button({ click: () => changeSettings({ look }) }, title));
+    const current = () => LOOKS.findIndex(([look]) => look === settings.state.look);
+    settings.watch(() => {
+      for (const [place, element] of buttons.entries()) element.ariaPressed = `${place === current()}`;
+    }, signal);
+    shortcuts({ v: () => changeSettings({ look: LOOKS[(current() + 1) % LOOKS.length][0] }) }, signal);
+    return h(
+      "div",
+      { class: "board-tools" },
+      h("div", { class: "segments", role: "group", "aria-label": "Look" }, ...buttons),
+      iconButton("reset", "Reset view", () => this.#viewport.reset()),
+    );
+  }
+
+  #refit() {
+    const { look } = settings.state;
+    const scene = this.#view?.info[look === "flat" ? "shelves" : look];
+    if (scene && scene !== this.#look) this.#viewport.frame({ ...scene, home: scene.stage.home });
+    this.#look = scene;
+    this.element.dataset.look = look;
+    this.#arrange();
+    this.#paint();
+  }
+
+  #arrange() {
+    if (!this.#view || !this.#look) return;
+    const frame = settings.state.look === "flat" ? null : this.#look.frame;
+    const { clientWidth, clientHeight } = this.element;
+    const { beside, tall, cell } = shareArea(this.#view.info.grids, frame, clientWidth, clientHeight);
+    this.element.classList.toggle("beside", beside);
+    this.#grids.arrange(cell, tall);
+  }
+
+  /**
+   * @param {Cell | null} cell
+   * @param {boolean} [byTouch]
+   */
+  #point(cell, byTouch = false) {
+    if (cell === (this.#aim?.cell ?? null) && byTouch === (this.#aim?.byTouch ?? false)) return;
+    this.#aim = cell === null ? null : { cell, byTouch };
+    this.#paint();
+    this.#on.aim();
+  }
+
+  /**
+   * A finger hides what it touches, so its first tap only aims.
+   * @param {Cell | null} cell
+   * @param {boolean} byTouch
+   */
+  #choose(cell, byTouch) {
+    if (byTouch && !(this.#aim?.byTouch && this.#aim.cell === cell)) return this.#point(cell, true);
+    if (byTouch) this.#point(null);
+    if (cell !== null) this.#on.choose(cell);
+  }
+
+  #paint() {
+    if (!this.#view || !this.#look) return;
+    const [{ stage }, dressing] = [this.#look, dressingOf(this.#view, this.#aim?.cell ?? null)];
+    this.#grids.show(dressing);
+    this.element.classList.toggle("can-place", dressing.aim?.ghost ?? false);
+    this.#viewport.show((now) => {
+      const landed = Math.min(Math.max((now - this.#droppedAt) / DROP_MS, 0), 1);
+      return { scene: dress(stage, dressing, landed), moving: landed < 1 };
+    });
+  }
+}
+
+/**
+ * @param {BoardView} view
+ * @param {Cell | null} cell The one pointed at.
+ * @returns {Dressing}
+ */
+function dressingOf({ info, state, side, playable, warnings }, cell) {
+  const made = /** @type {const} */ (["x", "o"]).flatMap((side) =>
+    state.made[side].map((line) => ({ side, cells: info.lines[line], wins: state.decisive })),
+  );
+  const dressing = { marks: state.marks, last: state.last, warnings, made, aim: null };
+  if (cell === null) return dressing;
+  const mark = state.marks[cell];
+  const owner = mark === "x" || mark === "o" ? mark : side;
+  const open = state.turn ? state.open[owner].map((line) => info.lines[line]) : [];
+  const lines = open.filter((cells) => cells.includes(cell));
+  return { ...dressing, aim: { cell, side: owner, ghost: playable && mark === ".", lines } };
+}

@@ -1,0 +1,28 @@
+import { h } from "../core/dom.js";
+import { iconButton } from "./icons.js";
+
+/**
+ * Opens a modal dialog, which leaves the page when it closes. `signal` ends then.
+ * @param {string} title
+ * @param {(close: () => void, signal: AbortSignal) => Node[]} content
+ */
+export function openDialog(title, content) {
+  const ended = new AbortController();
+  const close = () => dialog.close();
+  const heading = h(
+    "div",
+    { class: "dialog-top" },
+    h("h2", { id: "dialog-title" }, title),
+    iconButton("close", "Close", close),
+  );
+  const body = h("div", { class: "dialog-body" }, heading, ...content(close, ended.signal));
+  const dialog = h("dialog", { "aria-labelledby": "dialog-title" }, body);
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+  dialog.addEventListener("close", () => {
+    ended.abort();
+    dialog.remove();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

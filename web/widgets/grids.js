@@ -1,0 +1,186 @@
+// The flat grids. They are real buttons, so they also serve the keyboard and screen readers.
+
+import { button, fill, h, onKey } from "../core/dom.js";
+import { litCells, wonCells } from "../scene/dress.js";
+import { icon } from "./icons.js";
+
+/** @import { BoardInfo, Cell } from "../core/protocol.js" */
+/** @import { Dressing } from "../scene/dress.js" */
+
+/** @type {Record<string, string>} */
+const MARK_WORDS = { ".": "empty", x: "X", o: "O", "#": "blocked" };
+/** Room for a grid's name above it, and between grids. */
+export const GRID_PIXELS = { name: 16, gap: 8 };
+
+export class Grids {
+  element = h("div", { class: "grids", role: "group", "aria-label": "Flat grids" });
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
+  /** @type {BoardInfo | undefined} */
+  #info;
+  /**
+   * The cells as they lie on the screen, by row and column across all the grids.
+   * @type {Cell[][]}
+   */
+  #sheet = [];
+  #cursor = 0;
+  #typed = "";
+
+  /**
+   * @param {{point: (cell: Cell | null) => void, choose: (cell: Cell, byTouch: boolean) => void}} on
+   * @param {AbortSignal} signal
+   */
+  constructor(on, signal) {
+    this.on = on;
+    this.element.addEventListener("keydown", (event) => this.#step(event));
+    this.element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || on.point(null));
+    onKey((event) => this.#type(event), signal);
+  }
+
+  /** @param {BoardInfo} info */
+  build(info) {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.#info = info;
+    this.#buttons = info.names.map((_, cell) => this.#button(cell));
+    /** @param {Cell[]} cells */
+    const row = (cells) => h("div", { role: "row" }, ...cells.map((cell) => this.#buttons[cell]));
+    const grids = info.grids.map(({ name, rows }) =>
+      h(
+        "div",
+        { class: "layer" },
+        name && h("span", { class: "layer-name", "aria-hidden": "true" }, name),
+        h("div", { role: "grid", "aria-label": name ? `Layer ${name}` : "Board" }, ...rows.map(row)),
+      ),
+    );
+    fill(this.element, ...grids);
+    this.#moveCursor(0);
+    if (hadFocus) this.focus();
+  }
+
+  /**
+   * @param {number} cell The side of one cell, in pixels.
+   * @param {number} tall How many grids stand in a column.
+   */
+  arrange(cell, tall) {
+    const { style } = this.element;
+    style.setProperty("--cell", `${cell}px`);
+    style.setProperty("--name", `${GRID_PIXELS.name}px`);
+    style.gap = `0 ${GRID_PIXELS.gap}px`;
+    this.#sheet = [];
+    const grids = this.#info?.grids ?? [];
+    const stacked = grids.some((grid) => grid.across > 0);
+    const wide = Math.ceil(grids.length / tall);
+    for (const [place, { rows, ...grid }] of grids.entries()) {
+      // Layers of a cube wrap in reading order. Those of a grid of grids have their places.
+      const [down, across] = stacked ? [grid.down, grid.across] : [Math.floor(place / wide), place % wide];
+      const layer = /** @type {HTMLElement} */ (this.element.children[place]);
+      layer.style.gridArea = `${down + 1} / ${across + 1}`;
+      for (const [at, cells] of rows.entries()) {
+        this.#sheet[down * rows.length + at] ??= [];
+        this.#sheet[down * rows.length + at].push(...cells);
+      }
+    }
+  }
+
+  /** @param {Dressing} dressing */
+  show(dressing) {
+    const { marks, last, aim, warnings, made } = dressing;
+    const [lit, won] = [litCells(dressing), wonCells(dressing)];
+    const scored = new Set(made.flatMap(({ cells }) => cells));
+    this.element.dataset.side = aim?.side ?? "";
+    for (const [cell, element] of this.#buttons.entries()) {
+      const mark = marks[cell];
+      const facts = {
+        last: cell === last && "last move",
+        won: won.has(cell) && "winning line",
+        scored: scored.has(cell) && !won.has(cell) && "in a line",
+        warning: warnings.includes(cell) && "threat",
+      };
+      for (const [name, fact] of Object.entries({ ...facts, lit: lit.has(cell), aim: cell === aim?.cell })) {
+        element.classList.toggle(name, Boolean(fact));
+      }
+      const label = [this.#info?.names[cell], MARK_WORDS[mark], ...Object.values(facts)].filter(Boolean).join(", ");
+      if (element.ariaLabel !== label) element.ariaLabel = label;
+      if (element.dataset.mark === mark) continue;
+      element.dataset.mark = mark;
+      fill(element, (mark === "x" || mark === "o") && icon(mark));
+    }
+  }
+
+  focus(cell = this.#cursor) {
+    this.#buttons[cell]?.focus({ focusVisible: true });
+  }
+
+  /** @param {Cell} cell */
+  #button(cell) {
+    let byTouch = false;
+    const element = button({
+      role: "gridcell",
+      tabindex: -1,
+      "data-name": this.#info?.names[cell],
+      pointermove: (event) => event.pointerType === "touch" || this.on.point(cell),
+      pointerdown: (event) => {
+        byTouch = event.pointerType === "touch";
+      },
+      // A click with no count came from the keyboard or a screen reader.
+      click: (event) => this.on.choose(cell, byTouch && event.detail > 0),
+      focus: () => {
+        this.#moveCursor(cell);
+        if (element.matches(":focus-visible")) this.on.point(cell);
+      },
+      blur: () => byTouch || this.on.point(null),
+    });
+    return element;
+  }
+
+  /**
+   * All the grids are one stop for the Tab key.
+   * @param {Cell} cell
+   */
+  #moveCursor(cell) {
+    this.#buttons[this.#cursor]?.setAttribute("tabindex", "-1");
+    this.#buttons[cell].tabIndex = 0;
+    this.#cursor = cell;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #step(event) {
+    if (!this.#info || event.ctrlKey || event.shiftKey || event.altKey || event.metaKey) return;
+    const size = this.#info.grids[0].rows.length;
+    const row = this.#sheet.findIndex((cells) => cells.includes(this.#cursor));
+    const column = this.#sheet[row].indexOf(this.#cursor);
+    /** @type {Record<string, Cell | undefined>} */
+    const targets = {
+      ArrowLeft: this.#sheet[row][column - 1],
+      ArrowRight: this.#sheet[row][column + 1],
+      ArrowUp: this.#sheet[row - 1]?.[column],
+      ArrowDown: this.#sheet[row + 1]?.[column],
+      Home: this.#sheet[row][column - (column % size)],
+      End: this.#sheet[row][column - (column % size) + size - 1],
+      PageUp: this.#cursor - size * size,
+      PageDown: this.#cursor + size * size,
+    };
+    if (!(event.key in targets)) return;
+    event.preventDefault();
+    this.focus(targets[event.key]);
+  }
+
+  /**
+   * Typing a cell's name moves the cursor to it.
+   * @param {KeyboardEvent} event
+   */
+  #type({ key, ctrlKey, metaKey }) {
+    if (!this.#info || ctrlKey || metaKey || !/^[a-f1-6.]$/i.test(key)) return false;
+    const names = this.#info.names.map((name) => name.replaceAll(".", ""));
+    // Keep the longest tail of what was typed that starts a name, so that a slip needs no deleting.
+    this.#typed += key.toLowerCase().replace(".", "");
+    while (!names.some((name) => name.startsWith(this.#typed))) this.#typed = this.#typed.slice(1);
+    const cell = names.indexOf(this.#typed);
+    if (cell >= 0) {
+      this.#typed = "";
+      this.focus(cell);
+      this.on.point(cell);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,77 @@
+// How to play, with a picture of each kind of line.
+
+import { boardInfo } from "../core/boards.js";
+import { h } from "../core/dom.js";
+import { dress } from "../scene/dress.js";
+import { Viewport } from "../scene/viewport.js";
+import { openDialog } from "./dialog.js";
+
+const KINDS = [
+  { caption: "Along a layer", names: "2a3 2b3 2c3 2d3" },
+  { caption: "Straight down", names: "1c3 2c3 3c3 4c3" },
+  { caption: "Diagonal, flat or upright", names: "1a4 2b4 3c4 4d4" },
+  { caption: "Corner to corner", names: "1a1 2b2 3c3 4d4" },
+];
+
+const CONTROLS = [
+  ["Click", "Place a piece. On a touch screen, tap to aim and tap again to place"],
+  ["Drag", "Turn the board. Scroll or pinch to zoom"],
+  ["2 c 1 Enter", "Type a cell (layer, column, row), then place"],
+  ["Tab", "Reach the flat grids, where the arrows and Page Up and Down move, and Enter places"],
+  ["← → ↑ ↓", "Turn by 1°, or by 15° with Shift or Ctrl"],
+  ["+ - R", "Nearer, farther, reset the view"],
+  ["U Y", "Undo, redo"],
+  ["[ ]", "Step back and forward through the moves"],
+  ["N V M ?", "New game, next look, mute, this help"],
+];
+
+/**
+ * @param {{caption: string, names: string}} kind
+ * @param {AbortSignal} signal
+ */
+function example({ caption, names }, signal) {
+  const canvas = h("canvas", { role: "img", "aria-label": `The line ${names}` });
+  const viewport = new Viewport(canvas, signal);
+  boardInfo("4x4x4").then((info) => {
+    const cells = names.split(" ").map((name) => info.names.indexOf(name));
+    const marks = info.names.map((_, cell) => (cells.includes(cell) ? "x" : ".")).join("");
+    const { stage } = info.shelves;
+    const scene = dress(stage, {
+      marks,
+      last: null,
+      aim: null,
+      warnings: [],
+      made: [{ side: "x", cells, wins: true }],
+    });
+    // The labels would crowd so small a picture.
+    scene.parts = scene.parts.filter((part) => scene.models[part.model].paints[0].role !== "label");
+    viewport.frame({ ...info.shelves, home: stage.home });
+    viewport.show(() => ({ scene, moving: false }));
+  });
+  return h("figure", {}, canvas, h("figcaption", {}, caption));
+}
+
+export function openHelp() {
+  /** @param {string[]} control */
+  const row = ([keys, meaning]) => [
+    h("dt", {}, ...keys.split(" ").map((key) => h("kbd", {}, key))),
+    h("dd", {}, meaning),
+  ];
+  openDialog("How to play", (_, signal) => [
+    h(
+      "p",
+      {},
+      "Take turns to place a piece on any free cell. The first to fill a straight line from one side of the board ",
+      "to the other wins: that is four in a row on 4×4×4, which has 76 lines of these kinds.",
+    ),
+    h("div", { class: "examples" }, ...KINDS.map((kind) => example(kind, signal))),
+    h(
+      "p",
+      {},
+      "Point at a cell to see the lines still open through it. To win, make two threats with one move: only one ",
+      "can be blocked. In four dimensions, lines also run across the stacks.",
+    ),
+    h("h3", {}, "Controls"),
+    h("dl", { class: "controls" }, ...CONTROLS.flatMap(row)),
+  ]).classList.add("wide");
+}

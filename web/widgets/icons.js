@@ -1,0 +1,42 @@
+import { button, svg } from "../core/dom.js";
+
+/** Strokes on a 24 by 24 grid. */
+const PATHS = {
+  x: "M5.5 5.5l13 13M18.5 5.5l-13 13",
+  o: "M12 4.5a7.5 7.5 0 1 0 0 15a7.5 7.5 0 1 0 0-15",
+  undo: "M8 5 4 9l4 4M4 9h10.5a5 5 0 0 1 0 10H10",
+  redo: "m16 5 4 4-4 4M20 9H9.5a5 5 0 0 0 0 10H14",
+  first: "M7 6v12M17 6l-6 6 6 6",
+  back: "m14.5 6-6 6 6 6",
+  next: "m9.5 6 6 6-6 6",
+  last: "M17 6v12M7 6l6 6-6 6",
+  close: "m6.5 6.5 11 11m0-11-11 11",
+  reset: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M12 11.9v.2",
+  help: "M12 3a9 9 0 1 0 0 18a9 9 0 1 0 0-18M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 16.7v.1",
+  sound: "M4 9.5v5h3.5L12 18.5v-13l-4.5 4ZM15.5 9.5a3.5 3.5 0 0 1 0 5M18 6.5a7.5 7.5 0 0 1 0 11",
+  muted: "M4 9.5v5h3.5L12 18.5v-13l-4.5 4ZM16 9.5l5 5m0-5-5 5",
+  light:
+    "M12 8a4 4 0 1 0 0 8a4 4 0 1 0 0-8M12 3v1.5M12 19.5V21M3 12h1.5M19.5 12H21M5.6 5.6l1.1 1.1M17.3 17.3l1.1 1.1M5.6 18.4l1.1-1.1M17.3 6.7l1.1-1.1",
+  dark: "M20 14.5A8.3 8.3 0 1 1 9.5 4a6.8 6.8 0 0 0 10.5 10.5Z",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  return svg(
+    "svg",
+    { class: `icon ${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: PATHS[name] }),
+  );
+}
+
+/**
+ * A button that shows only an icon.
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => void} click
+ */
+export function iconButton(name, label, click) {
+  return button({ class: "quiet", "aria-label": label, title: label, click }, icon(name));
+}

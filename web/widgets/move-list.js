@@ -1,0 +1,61 @@
+// The moves so far, in pairs. Choosing one shows the board as it was then.
+
+import { button, enable, fill, h } from "../core/dom.js";
+import { iconButton } from "./icons.js";
+
+/** @import { Side } from "../core/protocol.js" */
+
+export class MoveList {
+  #list = h("ol", {});
+  #title = h("h2", {});
+  #steps;
+  #on;
+
+  /** @param {{go: (moves: number) => void, step: (by: number) => void}} on */
+  constructor(on) {
+    this.#on = on;
+    this.#steps = [
+      iconButton("first", "First position", () => on.go(0)),
+      iconButton("back", "Previous move", () => on.step(-1)),
+      iconButton("next", "Next move", () => on.step(1)),
+      iconButton("last", "Latest position", () => on.go(Infinity)),
+    ];
+    this.element = h(
+      "section",
+      { class: "moves card", "aria-label": "Moves" },
+      this.#title,
+      this.#list,
+      h("div", { class: "steps" }, ...this.#steps),
+    );
+  }
+
+  /**
+   * @param {string} title
+   * @param {string[]} names
+   * @param {Side} first
+   * @param {number} shown How many of the moves are on the board.
+   */
+  show(title, names, first, shown) {
+    const hadFocus = this.#list.contains(document.activeElement);
+    const second = first === "x" ? "o" : "x";
+    // One stop for the Tab key: the step buttons reach the rest.
+    const stop = Math.max(shown - 1, 0);
+    const moves = names.map((name, at) =>
+      button(
+        {
+          "data-side": at % 2 ? second : first,
+          "aria-current": at + 1 === shown && "step",
+          tabindex: at === stop ? 0 : -1,
+          click: () => this.#on.go(at + 1),
+        },
+        name,
+      ),
+    );
+    this.#title.textContent = title;
+    fill(this.#list, ...moves.map((move, at) => at % 2 === 0 && h("li", {}, move, moves[at + 1])));
+    for (const [place, step] of this.#steps.entries()) enable(step, place < 2 ? shown > 0 : shown < names.length);
+    if (hadFocus) moves[stop]?.focus({ preventScroll: true });
+    // Only the list scrolls: on a phone, `scrollIntoView` would pull the board off the screen.
+    this.#list.scrollTop = (moves[stop]?.offsetTop ?? 0) - this.#list.clientHeight / 2;
+  }
+}

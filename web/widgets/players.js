@@ -1,0 +1,26 @@
+// The two players' cards: who they are, whose turn it is, and the score.
+
+import { fill, h } from "../core/dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Side } from "../core/protocol.js" */
+
+/** @typedef {{side: Side, name: string, note: string, wins: number, active: boolean}} Player */
+
+export class Players {
+  element = h("section", { class: "players", "aria-label": "Players and score" });
+
+  /** @param {Player[]} players */
+  show(players) {
+    /** @param {Player} player */
+    const card = ({ side, name, note, wins, active }) =>
+      h(
+        "div",
+        { class: `player card${active ? " active" : ""}`, "data-side": side },
+        icon(side),
+        h("div", {}, h("strong", {}, name), h("small", {}, note)),
+        h("b", { class: "wins" }, `${wins}`, h("span", { class: "unseen" }, " won")),
+      );
+    fill(this.element, ...players.map(card));
+  }
+}
