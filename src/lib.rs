@@ -22,6 +22,7 @@
 mod board;
 #[cfg(feature = "app")]
 mod cli;
+#[expect(dead_code, reason = "the search does not use every operation of its sets")]
 mod engine;
 #[cfg(feature = "app")]
 mod host;
