@@ -1,0 +1,121 @@
+//! Holds the source to the layers in `docs/architecture.md`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A folder may import only those on earlier steps. Some are named before they exist.
+const STEPS: [&[&str]; 7] = [
+    &["board", "cube"],
+    &["engine", "view"],
+    &["play"],
+    &["store", "entrant"],
+    &["host", "league"],
+    &["server", "tui"],
+    &["cli"],
+];
+const PURE_STEPS: usize = 3;
+const IMPURE_MODULES: [&str; 6] = ["env", "fs", "io", "net", "os", "process"];
+const IMPURE_WORDS: [&str; 8] = ["Instant", "SystemTime", "sleep", "print", "println", "eprint", "eprintln", "dbg"];
+
+fn step_of(folder: &str) -> Option<usize> {
+    STEPS.iter().position(|step| step.contains(&folder))
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn files_under(path: PathBuf) -> Vec<PathBuf> {
+    match fs::read_dir(&path) {
+        Ok(entries) => entries.flat_map(|entry| files_under(entry.unwrap().path())).collect(),
+        Err(_) => vec![path],
+    }
+}
+
+struct Source {
+    path: PathBuf,
+    folder: String,
+    /// How many `super`s lead from it to the root of the crate.
+    depth: usize,
+    /// Without comments and unit tests.
+    code: String,
+}
+
+fn sources() -> Vec<Source> {
+    let read = |file: PathBuf| {
+        let path = file.strip_prefix(root().join("src")).unwrap().to_owned();
+        let parts: Vec<&str> = path.iter().map(|part| part.to_str().unwrap()).collect();
+        if parts.len() == 1 || path.extension()? != "rs" || path.ends_with("tests.rs") {
+            return None;
+        }
+        let text = fs::read_to_string(&file).unwrap();
+        let lines = text.lines().take_while(|&line| line != "mod tests {");
+        let code = lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
+        Some(Source { folder: parts[0].into(), depth: parts.len() - usize::from(path.ends_with("mod.rs")), code, path })
+    };
+    let sources: Vec<Source> = files_under(root().join("src")).into_iter().filter_map(read).collect();
+    assert!(sources.iter().any(|source| source.folder == "board"));
+    sources
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// The names that follow `prefix`: `a` in `prefix::a::b`, and `a` and `c` in `prefix::{a::{b}, c}`.
+fn names_after<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
+    let first_word = |text: &'a str| text.trim_start().split(|c| !is_in_word(c)).next().unwrap();
+    let mut names = Vec::new();
+    for rest in code.split(&format!("{prefix}::")).skip(1) {
+        names.push(first_word(rest));
+        let mut depth = 0;
+        for (at, c) in rest.char_indices() {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match (depth, c) {
+                (..=0, _) => break,
+                (1, '{' | ',') => names.push(first_word(&rest[at + 1..])),
+                _ => {}
+            }
+        }
+    }
+    names.retain(|name| !name.is_empty());
+    names
+}
+
+#[test]
+fn imports_are_found_in_every_spelling() {
+    let code = "use crate::{a::{b, c}, d,\n};\nuse crate::e::{f, g}; crate::h::run(i, j);";
+    assert_eq!(names_after(code, "crate"), ["a", "d", "e", "h"]);
+}
+
+#[test]
+fn imports_point_one_way() {
+    for Source { path, folder, depth, code } in sources() {
+        let step = step_of(&folder).unwrap_or_else(|| panic!("src/{folder} has no step"));
+        let imports = [names_after(&code, "crate"), names_after(&code, &vec!["super"; depth].join("::"))].concat();
+        for name in imports.into_iter().filter(|&name| name != folder && name != "testing") {
+            // An export of `lib.rs` has no step, and is refused because it would hide its folder.
+            assert!(step_of(name).is_some_and(|other| other < step), "{} imports {name}", path.display());
+        }
+    }
+}
+
+/// Other crates that do these things are behind the `app` feature, and CI builds the library without it.
+#[test]
+fn the_pure_folders_touch_no_file_socket_terminal_or_clock() {
+    for Source { path, code, .. } in sources().iter().filter(|source| step_of(&source.folder) < Some(PURE_STEPS)) {
+        let modules = names_after(code, "std").into_iter().filter(|name| IMPURE_MODULES.contains(name));
+        let words = code.split(|c| !is_in_word(c)).filter(|word| IMPURE_WORDS.contains(word));
+        assert_eq!(modules.chain(words).next(), None, "in {}", path.display());
+    }
+}
+
+#[test]
+fn the_page_never_turns_text_into_markup() {
+    for file in files_under(root().join("web")) {
+        let text = String::from_utf8_lossy(&fs::read(&file).unwrap()).into_owned();
+        for sink in ["innerHTML", "outerHTML", "insertAdjacentHTML"] {
+            assert!(!text.contains(sink), "{} uses {sink}", file.display());
+        }
+    }
+}

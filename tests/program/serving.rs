@@ -1,0 +1,104 @@
+//! A running server, with as much of an HTTP client as the tests need.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::command::PROGRAM;
+
+pub struct Server {
+    pub child: Child,
+    /// As in `127.0.0.1:6464`.
+    pub address: String,
+    out: BufReader<ChildStdout>,
+    _data: TempDir,
+}
+
+pub struct Reply {
+    pub status: u16,
+    pub body: String,
+    head: String,
+}
+
+impl Reply {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
+    /// What a browser would send back.
+    pub fn cookie(&self) -> &str {
+        self.header("set-cookie").unwrap().split(';').next().unwrap()
+    }
+}
+
+impl Server {
+    pub fn start(options: &[&str]) -> Server {
+        Server::run(&[&["serve", "--port", "0", "--no-open"], options].concat())
+    }
+
+    /// Runs with no display, so that no browser opens.
+    pub fn run(arguments: &[&str]) -> Server {
+        let data = tempfile::tempdir().unwrap();
+        let mut command = Command::new(PROGRAM);
+        command.args(arguments).env("QUBIK_DATA_DIR", data.path()).env("SSH_CONNECTION", "test");
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WSL_DISTRO_NAME");
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let out = BufReader::new(child.stdout.take().unwrap());
+        let mut server = Server { child, address: String::new(), out, _data: data };
+        let first = server.lines_until("").remove(0);
+        server.address = first.split_once("http://").unwrap().1.trim_end_matches('/').into();
+        server
+    }
+
+    /// The next lines of output, the last of which holds `text`.
+    pub fn lines_until(&mut self, text: &str) -> Vec<String> {
+        read_until(&mut self.out, text)
+    }
+
+    /// All that it says as it starts.
+    pub fn messages(&mut self) -> String {
+        read_until(BufReader::new(self.child.stderr.as_mut().unwrap()), "Ctrl-C").join("\n")
+    }
+
+    /// The path and query of the owner's link.
+    pub fn owner_path(&mut self) -> String {
+        self.lines_until("?owner=").last().unwrap().split_once(&self.address).unwrap().1.into()
+    }
+
+    pub fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        stream
+    }
+
+    pub fn get(&self, path: &str, headers: &[(&str, &str)]) -> Reply {
+        let host = Some(("host", &*self.address)).filter(|_| headers.iter().all(|&(name, _)| name != "host"));
+        let headers: String = headers.iter().chain(&host).map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let (mut stream, mut reply) = (self.connect(), String::new());
+        stream.write_all(format!("GET {path} HTTP/1.0\r\n{headers}\r\n").as_bytes()).unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        let (head, body) = reply.split_once("\r\n\r\n").unwrap();
+        Reply { status: head.split(' ').nth(1).unwrap().parse().unwrap(), body: body.into(), head: head.into() }
+    }
+}
+
+fn read_until(from: impl BufRead, text: &str) -> Vec<String> {
+    let mut read = Vec::new();
+    for line in from.lines() {
+        read.push(line.unwrap());
+        if read.last().unwrap().contains(text) {
+            return read;
+        }
+    }
+    panic!("the server never said '{text}', only {read:?}");
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
