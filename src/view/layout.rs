@@ -2,6 +2,7 @@
 
 use glam::{DVec3, dvec3};
 
+use super::camera::Camera;
 use super::palette::Role;
 use super::scene::{Model, Paint, Scene};
 use crate::board::{Cell, Shape, column_letter};
@@ -12,6 +13,15 @@ pub struct Layout {
     pub shape: Shape,
     /// In the order of coordinates.
     steps: Vec<DVec3>,
+}
+
+/// How a look places its labels.
+pub struct Lettering {
+    /// From the middles of the outer cells.
+    pub margin: f64,
+    pub height: f64,
+    /// Where a layer's name stands along its left side: 0 is the middle and 1 the front.
+    pub names_forward: f64,
 }
 
 impl Layout {
@@ -48,8 +58,9 @@ impl Layout {
         self.centre(Cell::new(0)).length()
     }
 
-    /// Names each layer on its left, and the columns and rows along the last one. `margin` is from the outer cells.
-    pub fn label(&self, scene: &mut Scene, margin: f64, height: f64, group_at: impl Fn(f64) -> usize) {
+    /// Names each layer on its left, and the columns and rows along the last one.
+    pub fn label(&self, scene: &mut Scene, lettering: Lettering, home: Camera, group_at: impl Fn(f64) -> usize) {
+        let Lettering { margin, height, names_forward } = lettering;
         let n = self.shape.size();
         let mut write = |text: String, at: DVec3| {
             let model = scene.add_model(Model::facing(vec![Paint::text(Role::Label, text, height)]));
@@ -59,12 +70,14 @@ impl Layout {
         for (first, middle) in self.layers().filter(|_| self.shape.dimensions() > 2) {
             let name = self.shape.layer_name(first);
             let half_width = 0.3 * height * name.len() as f64;
-            write(name, middle - DVec3::X * (edge + margin + half_width));
+            write(name, middle + dvec3(-(edge + margin + half_width), 0.0, edge * names_forward));
         }
         let corner = self.centre(Cell::new(self.shape.cell_count() - 1));
+        // Depth is foreshortened, so a low camera needs the letters farther forward.
+        let forward = margin + 0.7 * height / home.pitch.to_radians().sin();
         for at in 0..n {
             let back = (n - 1 - at) as f64;
-            write(column_letter(at).into(), corner + dvec3(-back, 0.0, margin + 2.0 * height));
+            write(column_letter(at).into(), corner + dvec3(-back, 0.0, forward));
             write((at + 1).to_string(), corner + dvec3(margin + height / 2.0, 0.0, -back));
         }
     }

@@ -34,12 +34,12 @@ roles! {
     /// Never drawn: it only catches the pointer.
     Unseen "unseen" "#00000000" "#00000000",
     Background "background" "#11141b" "#f5f6f9",
-    Plate "plate" "#1a202d" "#bcc6d8",
+    Plate "plate" "#1a202d" "#b5c0d4",
     PlateEdge "plate-edge" "#3e4a66" "#94a1bb",
-    Tile "tile" "#2c364c" "#e3e8f1",
+    Tile "tile" "#2c364c" "#dee4ef",
     /// A shelf from below, through which its pieces show.
     TileUnder "tile-under" "#3a466366" "#b4bfd466",
-    Wire "wire" "#5a688a66" "#7683a166",
+    Wire "wire" "#6b7aa0a6" "#7683a199",
     Point "point" "#8f9cba" "#66738f",
     Label "label" "#98a2b8" "#556078",
     Last "last" "#f2f5fb" "#1b2233",

@@ -4,7 +4,7 @@ use glam::{DVec3, dvec3};
 
 use super::board::{Anchor, Kit, Livery, Stage};
 use super::camera::Camera;
-use super::layout::Layout;
+use super::layout::{Layout, Lettering};
 use super::palette::Role;
 use super::scene::{Model, Paint, Point, Scene};
 use super::solids::{Outline, bottom, circle, closed, cross, ring, rounded_square, top, walls};
@@ -14,7 +14,8 @@ const THICKNESS: f64 = 0.1;
 /// How far a plate reaches past its tiles.
 const RIM: f64 = 0.05;
 const PIECE_HEIGHT: f64 = 0.13;
-const BLOCK_HEIGHT: f64 = 0.18;
+/// Any taller, and a block on the top shelf would hide the middle of the cell behind it.
+const BLOCK_HEIGHT: f64 = 0.14;
 
 pub fn stage(shape: Shape) -> Stage {
     let (layout, home) = spread(shape);
@@ -43,7 +44,8 @@ pub fn stage(shape: Shape) -> Stage {
         Anchor { at: Point(at), marking_group, piece_group }
     });
     let anchors = anchors.collect();
-    layout.label(&mut scene, 0.85, 0.12 + 0.032 * layout.radius(), |y| level_at(y)[3]);
+    let lettering = Lettering { margin: 0.7, height: 0.12 + 0.032 * layout.radius(), names_forward: 0.0 };
+    layout.label(&mut scene, lettering, home, |y| level_at(y)[3]);
     let line_group = scene.add_group(-1e6, 1e6);
     Stage { kit: kit(&mut scene), scene, anchors, line_group, line_width: 0.018 + 0.002 * layout.radius(), home }
 }
@@ -58,8 +60,9 @@ fn spread(shape: Shape) -> (Layout, Camera) {
     };
     let mut gap = 1.0;
     loop {
-        let layout = Layout::new(shape, gap, 1.5);
-        let home = Camera { yaw, pitch, distance: 6.5 * (layout.radius() + 0.5) };
+        let layout = Layout::new(shape, gap, 1.7);
+        // From nearer, the top shelf is seen so much flatter than the bottom one that its pieces hide cells.
+        let home = Camera { yaw, pitch, distance: 10.0 * (layout.radius() + 0.5) };
         if shelves_are_apart(&layout, home) {
             return (layout, home);
         }

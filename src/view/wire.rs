@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::board::{Anchor, Kit, Livery, Stage};
 use super::camera::Camera;
-use super::layout::Layout;
+use super::layout::{Layout, Lettering};
 use super::palette::Role;
 use super::scene::{Model, Paint, Point, Scene};
 use super::solids::{circle, closed, cross, ring, rounded_square, upright};
@@ -13,7 +13,7 @@ use crate::board::{BySide, Shape, Side};
 pub fn stage(shape: Shape) -> Stage {
     let n = shape.size();
     // Past four points a side, a true cube is too crowded from every angle, so its layers move apart.
-    let layout = Layout::new(shape, if n > 4 || shape.dimensions() > 3 { 0.32 * n as f64 } else { 1.0 }, 0.4);
+    let layout = Layout::new(shape, if n > 4 || shape.dimensions() > 3 { 0.32 * n as f64 } else { 1.0 }, 1.2);
     let (home, clearance) = clearest_camera(&layout);
     let radius = (0.5 * clearance).min(0.3);
 
@@ -37,7 +37,9 @@ pub fn stage(shape: Shape) -> Stage {
         Anchor { at: Point(layout.centre(cell)), marking_group: group, piece_group: group }
     });
     let anchors = anchors.collect();
-    layout.label(&mut scene, radius + 0.1, 0.05 + 0.03 * layout.radius(), |_| wire_group);
+    // Anywhere but at the front corner, a layer's name would show among the points.
+    let lettering = Lettering { margin: 1.2 * radius + 0.1, height: 0.05 + 0.03 * layout.radius(), names_forward: 1.0 };
+    layout.label(&mut scene, lettering, home, |_| wire_group);
     Stage { kit: kit(&mut scene, radius), scene, anchors, line_group, line_width, home }
 }
 
