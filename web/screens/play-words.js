@@ -31,7 +31,7 @@ export function playerName(game, side) {
 export function playerNote(game, board, menu, side) {
   const bot = menu.bots.find(({ bot }) => bot === game.bots[side]);
   const lines = !board.decisive && counted(board.made[side].length, "line");
-  const who = bot?.title ?? (playerName(game, side) === "You" ? side.toUpperCase() : `Player ${side === "x" ? 1 : 2}`);
+  const who = bot?.title ?? `Player ${side === "x" ? 1 : 2}`;
   return lines ? `${who} · ${lines}` : who;
 }
 

@@ -1,7 +1,7 @@
 // Shares the board's area between the 3D view and the flat grids.
 
 import { zoomToFit } from "../scene/viewport.js";
-import { GRID_PIXELS } from "./grids.js";
+import { gutter } from "./grids.js";
 
 /** @import { BoardInfo, BoardScene } from "../core/protocol.js" */
 
@@ -16,19 +16,20 @@ export function shareArea(grids, frame, width, height) {
   const size = grids[0].rows.length;
   const fixedColumn = grids.some((grid) => grid.across > 0) && size;
   const columns = grids.map((_, place) => place + 1).filter((tall) => !fixedColumn || tall === fixedColumn);
-  const largest = frame ? (grids.length === 1 ? 56 : 40) : 110;
+  const largest = frame ? (grids.length === 1 ? 64 : size === 3 ? 48 : 40) : 110;
   let best = { merit: -1, beside: true, tall: columns[0], cell: 8 };
   for (const tall of columns.toReversed()) {
     const wide = Math.ceil(grids.length / tall);
     if (Math.ceil(grids.length / wide) < tall) continue;
     for (let cell = 8; cell <= largest; cell++) {
-      const across = wide * (size * cell + GRID_PIXELS.gap);
-      const down = tall * (size * cell + GRID_PIXELS.name) + GRID_PIXELS.gap;
+      const across = wide * (size * cell + gutter(cell));
+      const down = tall * (size * cell + gutter(cell)) + gutter(cell) / 2;
       if (across > width || down > height) break;
       for (const beside of [true, false]) {
         const zoom = frame ? zoomToFit(frame, beside ? width - across : width, beside ? height : height - down) : 1;
-        // The 3D view matters more, and a grid with no gap in it looks better.
-        const merit = zoom ** 2 * cell * (wide * tall === grids.length ? 1 : 0.9);
+        // The 3D view matters more. Grids read best in one column like the shelves, and worst with a hole.
+        const order = wide === 1 && beside && frame ? 1.6 : wide * tall === grids.length ? 1 : 0.75;
+        const merit = zoom ** 2 * cell * order;
         if (merit > best.merit) best = { merit, beside, tall, cell };
       }
     }

@@ -9,8 +9,14 @@ import { icon } from "./icons.js";
 
 /** @type {Record<string, string>} */
 const MARK_WORDS = { ".": "empty", x: "X", o: "O", "#": "blocked" };
-/** Room for a grid's name above it, and between grids. */
-export const GRID_PIXELS = { name: 16, gap: 8 };
+
+/**
+ * The pixels beside and above each grid. They grow with the cells, or large grids would read as one.
+ * @param {number} cell
+ */
+export function gutter(cell) {
+  return Math.max(16, Math.round(0.4 * cell));
+}
 
 export class Grids {
   element = h("div", { class: "grids", role: "group", "aria-label": "Flat grids" });
@@ -33,7 +39,11 @@ export class Grids {
   constructor(on, signal) {
     this.on = on;
     this.element.addEventListener("keydown", (event) => this.#step(event));
-    this.element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || on.point(null));
+    this.element.addEventListener("pointerleave", (event) => {
+      // The aim goes back to the keyboard's cursor, since that is where Enter would place.
+      const hasCursor = this.#buttons[this.#cursor]?.matches(":focus-visible");
+      if (event.pointerType !== "touch") on.point(hasCursor ? this.#cursor : null);
+    });
     onKey((event) => this.#type(event), signal);
   }
 
@@ -64,8 +74,7 @@ export class Grids {
   arrange(cell, tall) {
     const { style } = this.element;
     style.setProperty("--cell", `${cell}px`);
-    style.setProperty("--name", `${GRID_PIXELS.name}px`);
-    style.gap = `0 ${GRID_PIXELS.gap}px`;
+    style.setProperty("--gutter", `${gutter(cell)}px`);
     this.#sheet = [];
     const grids = this.#info?.grids ?? [];
     const stacked = grids.some((grid) => grid.across > 0);
