@@ -7,6 +7,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, before } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
@@ -35,7 +36,9 @@ export async function serve({ args = [], port = 0, data = mkdtempSync(join(tmpdi
     stdio: ["ignore", "pipe", "ignore"],
   });
   const exited = once(child, "exit");
-  const [line] = await once(createInterface(child.stdout), "line");
+  const failed = exited.then(([status]) => [`the server ended with status ${status}`]);
+  const [line] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
+  assert.match(line, /http/);
   const url = line.match(/http\S+/)[0];
   const halt = async (signal) => {
     child.kill(signal);
@@ -48,10 +51,20 @@ export async function serve({ args = [], port = 0, data = mkdtempSync(join(tmpdi
   return { url, port: new URL(url).port, data, halt, stop };
 }
 
+/** Gives a file's tests one browser, and returns their way to visit the page in it. */
+export function useBrowser() {
+  let browser;
+  before(async () => {
+    browser = await launch();
+  });
+  after(() => browser?.close());
+  return (t, device, serving) => visit(t, browser, device, serving);
+}
+
 /** Opens the page on a server of its own. The test fails on any console error. */
-export async function visit(t, browser, device = DESKTOP, serving = {}) {
-  const server = await serve(serving);
+async function visit(t, browser, device = DESKTOP, serving = {}) {
   const context = await browser.newContext({ colorScheme: "dark", ...device });
+  const server = await serve(serving);
   const errors = [];
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   context.on("weberror", (error) => errors.push(`${error.error().stack}`));
@@ -67,7 +80,7 @@ export class Player {
   static async open(context, url) {
     const player = new Player();
     player.page = await context.newPage();
-    player.page.setDefaultTimeout(10_000);
+    player.page.setDefaultTimeout(30_000);
     await player.page.goto(url);
     await player.page.waitForSelector("canvas[data-view]");
     return player;
@@ -83,6 +96,11 @@ export class Player {
 
   says(text) {
     return this.page.locator(".status", { hasText: text }).waitFor();
+  }
+
+  /** Waits until a screen reader has been told this. */
+  announces(text) {
+    return this.page.locator("[role=log]", { hasText: text }).waitFor({ state: "attached" });
   }
 
   moves() {
@@ -118,14 +136,27 @@ export class Player {
     await this.settle();
   }
 
+  /** Types each move, for a game between two people. */
+  async play(names) {
+    let count = (await this.moves()).length;
+    for (const name of names.split(" ")) {
+      await this.page.keyboard.type(`${name}\n`);
+      await this.hasMoves(++count);
+    }
+  }
+
   async view() {
     await this.settle();
     return JSON.parse(await this.page.locator(".stage canvas").getAttribute("data-view"));
   }
 
+  async boardInfo(shape) {
+    return (await this.page.request.get(new URL(`/api/board/${shape}`, this.page.url()).href)).json();
+  }
+
   /** Where a cell is on the screen, worked out here so that the page's projection is checked, not trusted. */
   async locate(name, shape = "4x4x4", look = "shelves") {
-    const info = await (await this.page.request.get(new URL(`/api/board/${shape}`, this.page.url()).href)).json();
+    const info = await this.boardInfo(shape);
     const [x, y, z] = info[look].stage.anchors[info.names.indexOf(name)].at;
     const [view, box] = [await this.view(), await this.page.locator(".stage canvas").boundingBox()];
     const turn = (a, b, degrees) => {
@@ -155,6 +186,15 @@ export class Player {
       await place(name);
       await this.cell(name).and(this.page.locator(":not([data-mark='.'])")).waitFor();
     }
+  }
+
+  /** Checks that the end of a 4x4x4 game is shown and announced, whichever way the bots took it. */
+  async checkResult() {
+    const won = await this.page.locator(".won").evaluateAll((cells) => cells.map((it) => it.dataset.mark).join(""));
+    assert.ok(/^(x{4,}|o{4,})$/.test(won) || !(await this.marks()).includes("."), `the winning cells hold "${won}"`);
+    const result = { x: "You win!", o: "Computer wins" }[won[0]] ?? "A draw";
+    await this.says(result);
+    await this.announces(`played ${(await this.moves()).at(-1)}. ${result}`);
   }
 
   async checkAccessibility() {

@@ -1,0 +1,69 @@
+// Play with no pointer, and what a screen reader meets.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { useBrowser } from "./harness.js";
+
+const visit = useBrowser();
+
+async function press(you, keys) {
+  for (const key of keys.split(" ")) await you.page.keyboard.press(key);
+}
+
+const focused = (you) => you.page.evaluate(() => document.activeElement.ariaLabel);
+
+test("a whole game against the computer, by typing cells", async (t) => {
+  const you = await visit(t);
+  await you.playOut((name) => you.page.keyboard.type(`${name}\n`));
+  await you.checkResult();
+  await press(you, "n Enter");
+  await you.hasMoves(0);
+});
+
+test("Tab reaches the grids, where the arrows move and each cell says what it holds", async (t) => {
+  const you = await visit(t);
+  const home = await you.view();
+  await press(you, "Tab Tab Tab Tab Tab");
+  assert.equal(await focused(you), "1a1, empty");
+  await press(you, "ArrowRight ArrowDown PageDown End");
+  assert.equal(await focused(you), "2d2, empty");
+  assert.deepEqual(await you.view(), home);
+  await press(you, "Space");
+  await you.hasMoves(2);
+  assert.equal(await focused(you), "2d2, X");
+  await you.announces(`Computer played ${(await you.moves())[1]}. Your move.`);
+  await press(you, "Tab");
+  assert.deepEqual(await you.names(":focus"), []);
+});
+
+test("when the pointer leaves the grids, the aim goes back to the cursor", async (t) => {
+  const you = await visit(t);
+  await you.page.keyboard.type("2c1");
+  await you.cell("4a4").hover();
+  assert.deepEqual(await you.names(".aim"), ["4a4"]);
+  await you.page.locator("h1").hover();
+  assert.deepEqual(await you.names(".aim"), ["2c1"]);
+});
+
+test("keys turn the board by 1 or 15 degrees, move the eye and reset it", async (t) => {
+  const you = await visit(t);
+  const home = await you.view();
+  await press(you, "ArrowRight Shift+ArrowRight Control+ArrowUp ArrowDown +");
+  const moved = await you.view();
+  assert.deepEqual([moved.yaw - home.yaw, moved.pitch - home.pitch], [16, 14]);
+  assert.ok(moved.distance < home.distance);
+  await press(you, "- -");
+  assert.ok((await you.view()).distance > home.distance);
+  await press(you, "r");
+  assert.deepEqual(await you.view(), home);
+});
+
+test("the help shows the kinds of line, and keeps the game's keys out", async (t) => {
+  const you = await visit(t);
+  await press(you, "?");
+  assert.equal(await you.page.getByRole("dialog", { name: "How to play" }).getByRole("figure").count(), 4);
+  await press(you, "n");
+  assert.equal(await you.page.getByRole("dialog").count(), 1);
+  await press(you, "Escape");
+  assert.equal(await you.page.getByRole("dialog").count(), 0);
+});

@@ -1,0 +1,65 @@
+// Fingers, on a small phone.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PHONE, useBrowser } from "./harness.js";
+
+const visit = useBrowser();
+
+test("a whole game on an open server: the first tap aims and the second places", async (t) => {
+  const you = await visit(t, PHONE, { args: ["--host", "0.0.0.0"] });
+  await you.playOut(async (name) => {
+    const point = await you.locate(name);
+    await you.page.touchscreen.tap(...point);
+    await you.says(`Tap ${name} again`);
+    assert.equal(await you.cell(name).getAttribute("data-mark"), ".");
+    await you.page.touchscreen.tap(...point);
+  });
+  await you.checkResult();
+  await you.checkAccessibility();
+});
+
+test("a tap elsewhere moves the aim, and either view confirms it", async (t) => {
+  const you = await visit(t, PHONE);
+  await you.cell("1a1").tap();
+  await you.says("Tap 1a1 again");
+  await you.page.touchscreen.tap(...(await you.locate("3c2")));
+  await you.says("Tap 3c2 again");
+  await you.cell("3c2").tap();
+  await you.hasMoves(2);
+  assert.deepEqual(await you.names("[data-mark=x]"), ["3c2"]);
+});
+
+test("one finger turns the board and two zoom it, without aiming", async (t) => {
+  const you = await visit(t, PHONE);
+  const [home, [, y]] = [await you.view(), await you.locate("2b2")];
+  const screen = await you.context.newCDPSession(you.page);
+  const stroke = async (...stages) => {
+    for (const [at, fingers] of stages.entries()) {
+      const touchPoints = fingers.map((x, id) => ({ x, y, id }));
+      await screen.send("Input.dispatchTouchEvent", { type: at ? "touchMove" : "touchStart", touchPoints });
+    }
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    return you.view();
+  };
+  const turned = await stroke([100], [130], [160]);
+  assert.ok(turned.yaw < home.yaw && turned.distance === home.distance);
+  const pinched = await stroke([100, 160], [80, 180], [60, 200]);
+  assert.ok(pinched.yaw === turned.yaw && pinched.distance < home.distance);
+  assert.deepEqual(await you.names(".aim"), []);
+});
+
+test("every board, the turn and Undo fit without scrolling", async (t) => {
+  const you = await visit(t, PHONE);
+  const { width, height } = PHONE.viewport;
+  for (const shape of ["3x3", "3x3x3", "4x4x4", "5x5x5", "6x6x6", "3x3x3x3", "4x4x4x4"]) {
+    await you.newGame({ shape });
+    await you.page.evaluate(() => scrollTo(0, 0));
+    const parts = [".stage", ".grids", ".status", "button:text('Undo')"].map((part) => you.page.locator(part));
+    for (const part of parts) {
+      const box = await part.boundingBox();
+      assert.ok(box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${part} on ${shape}`);
+    }
+    assert.equal(await you.page.evaluate(() => document.documentElement.scrollWidth), width);
+  }
+});
