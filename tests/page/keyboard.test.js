@@ -36,13 +36,15 @@ test("Tab reaches the grids, where the arrows move and each cell says what it ho
   assert.deepEqual(await you.names(":focus"), []);
 });
 
-test("when the pointer leaves the grids, the aim goes back to the cursor", async (t) => {
+test("when the pointer leaves either view, the aim goes back to the cursor", async (t) => {
   const you = await visit(t);
   await you.page.keyboard.type("2c1");
-  await you.cell("4a4").hover();
-  assert.deepEqual(await you.names(".aim"), ["4a4"]);
-  await you.page.locator("h1").hover();
-  assert.deepEqual(await you.names(".aim"), ["2c1"]);
+  for (const point of [() => you.cell("4a4").hover(), async () => you.page.mouse.move(...(await you.locate("4a4")))]) {
+    await point();
+    assert.deepEqual(await you.names(".aim"), ["4a4"]);
+    await you.page.locator("h1").hover();
+    assert.deepEqual(await you.names(".aim"), ["2c1"]);
+  }
 });
 
 test("keys turn the board by 1 or 15 degrees, move the eye and reset it", async (t) => {

@@ -51,7 +51,7 @@ export class Board {
     this.#viewport = new Viewport(canvas, signal);
     this.#grids = new Grids({ point: (cell) => this.#point(cell), choose: (...tap) => this.#choose(...tap) }, signal);
     usePointers(this.#viewport, {
-      point: (event) => this.#point(event && this.#viewport.pick(event)),
+      point: (event) => this.#point(event ? this.#viewport.pick(event) : this.#grids.cursor),
       tap: (event) => this.#choose(this.#viewport.pick(event), event.pointerType === "touch"),
     });
     useKeys(this.#viewport, signal);

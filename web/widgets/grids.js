@@ -39,12 +39,13 @@ export class Grids {
   constructor(on, signal) {
     this.on = on;
     this.element.addEventListener("keydown", (event) => this.#step(event));
-    this.element.addEventListener("pointerleave", (event) => {
-      // The aim goes back to the keyboard's cursor, since that is where Enter would place.
-      const hasCursor = this.#buttons[this.#cursor]?.matches(":focus-visible");
-      if (event.pointerType !== "touch") on.point(hasCursor ? this.#cursor : null);
-    });
+    this.element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || on.point(this.cursor));
     onKey((event) => this.#type(event), signal);
+  }
+
+  /** Where Enter would place, if the keyboard is in use. The aim returns there when the pointer leaves. */
+  get cursor() {
+    return this.#buttons[this.#cursor]?.matches(":focus-visible") ? this.#cursor : null;
   }
 
   /** @param {BoardInfo} info */
