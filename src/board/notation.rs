@@ -34,11 +34,9 @@ impl Draft {
         let groups: Vec<&str> = text.split(is_separator).filter(|group| !group.is_empty()).collect();
         let mut groups = &groups[..];
         let mut draft = Draft { shape, ..Draft::default() };
-        if groups.is_empty() {
-            return Err(PositionError::Empty);
-        }
+        let names_a_shape = groups.first().is_some_and(|first| looks_like_a_shape(first));
         if let [first, rest @ ..] = groups
-            && looks_like_a_shape(first)
+            && names_a_shape
         {
             groups = rest;
             draft.shape = Some(first.parse()?);
@@ -56,6 +54,10 @@ impl Draft {
             draft.to_move = Some(side);
             groups = cells;
         }
+        // Only a shape in the text itself stands for the empty board.
+        if groups.is_empty() && !names_a_shape {
+            return Err(PositionError::Empty);
+        }
         draft.marks = read_marks(groups)?;
         Ok(draft)
     }
@@ -65,7 +67,8 @@ impl Draft {
         let Some(previous) = groups.last() else { return true };
         let count = groups.iter().map(|group| group.len()).sum();
         let complete = self.shape.map_or(cube_of(count).is_some(), |shape| shape.cell_count() == count);
-        complete || previous.len() > 1 || previous.starts_with(|c: char| c.is_ascii_digit())
+        let has_longer_group = groups.iter().any(|group| group.len() > 1);
+        complete || has_longer_group || previous.starts_with(|c: char| c.is_ascii_digit())
     }
 
     /// Fills in what was left out, and checks the whole.
@@ -181,6 +184,9 @@ mod tests {
         for (text, cause) in [
             (" ", "the position is empty"),
             ("3x3 ... ... .. x", "3x3 has 9 cells, but 8 were given"),
+            ("3x3 xo. ... . . x", "3x3 has 9 cells, but 8 were given"),
+            ("2x2 xo . x", "2x2 has 4 cells, but 3 were given"),
+            ("most-lines o", "the position is empty"),
             (".........", "9 cells do not make a cube"),
             ("3x3 x0.......", "mix letters and digits (at cell 2)"),
             ("3x3 ..?......", "cell 3 is '?'"),

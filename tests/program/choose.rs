@@ -66,6 +66,7 @@ fn each_fault_is_named() {
     let empty = board(27, &[], &[]);
     assert_bad_input(&["move", "3", &empty], "the player is 1 or 2");
     assert_bad_input(&["move", "1", &empty[1..]], "wrong length: 26 cells");
+    assert_bad_input(&["move", "1", "x", "--shape", "3x3"], "the position is empty");
     assert_bad_input(&["move", "1", &empty.replacen('0', "7", 1)], "cell 1 is '7'");
     assert_bad_input(&["move", "2", &board(27, &[0, 1], &[])], "impossible counts");
     assert_bad_input(&["move", "1", &board(27, &[0], &[])], "cannot be X's turn");
