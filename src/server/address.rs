@@ -22,11 +22,18 @@ impl FromStr for PublicUrl {
 
     fn from_str(text: &str) -> Result<PublicUrl, String> {
         let uri = text.to_ascii_lowercase().parse::<Uri>().unwrap_or_default();
-        let (Some(scheme @ ("http" | "https")), Some(host)) = (uri.scheme_str(), uri.host()) else {
+        let host = uri.host().filter(|host| !host.is_empty());
+        let (Some(scheme @ ("http" | "https")), Some(host)) = (uri.scheme_str(), host) else {
             return Err("give a whole address, such as https://qubik.example.org".into());
         };
         if uri.path() != "/" || uri.query().is_some() {
             return Err("the address cannot have a path: give qubik a host name of its own".into());
+        }
+        // `Uri` passes over a user name, and takes a port that it cannot read for none.
+        let after_host = uri.authority().and_then(|authority| authority.as_str().strip_prefix(host));
+        let after_host = after_host.filter(|rest| !rest.contains('@')).ok_or("the address cannot have a user name")?;
+        if !after_host.is_empty() && uri.port_u16().is_none_or(|port| port == 0) {
+            return Err("the address's port must be a number from 1 to 65535".into());
         }
         let usual = if scheme == "https" { 443 } else { 80 };
         let port = uri.port_u16().filter(|&port| port != usual).map(|port| format!(":{port}")).unwrap_or_default();
@@ -42,11 +49,11 @@ pub struct Listening {
 }
 
 impl Listening {
-    /// Only a private server with no port given may move to another one: others' links depend on theirs.
+    /// The server leaves a busy default port, unless it has a public URL: the proxy expects it there.
     pub fn bind(host: &str, port: Option<u16>, has_public_url: bool) -> anyhow::Result<Listening> {
         let ip = resolve(host)?;
         let wanted = port.unwrap_or(DEFAULT_PORT);
-        let may_move = port.is_none() && ip.is_loopback() && !has_public_url;
+        let may_move = port.is_none() && !has_public_url;
         let others = (DEFAULT_PORT + 1..DEFAULT_PORT + 10).chain([0]).filter(|_| may_move);
         for port in [wanted].into_iter().chain(others) {
             match TcpListener::bind((ip, port)) {
@@ -117,6 +124,20 @@ mod tests {
         assert_eq!(origin("http://qubik.example:8080").as_deref(), Some("http://qubik.example:8080"));
         for bad in ["qubik.example", "ftp://qubik.example", "https://qubik.example/play", "not a url"] {
             assert_eq!(origin(bad), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn no_part_of_a_public_url_is_dropped_in_silence() {
+        assert_eq!("http://[::1]:8080".parse::<PublicUrl>().unwrap().origin, "http://[::1]:8080");
+        for (bad, cause) in [
+            ("https://qubik.example:99999", "port"),
+            ("https://qubik.example:8o80", "port"),
+            ("https://qubik.example:0", "port"),
+            ("https://me@qubik.example", "user name"),
+            ("http://:80", "whole address"),
+        ] {
+            assert!(bad.parse::<PublicUrl>().is_err_and(|error| error.contains(cause)), "{bad}");
         }
     }
 }
