@@ -9,7 +9,7 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use tokio::sync::{oneshot, watch};
-use tokio::time::{Instant, interval_at, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::App;
 use super::protocol::{BoardState, FromPage, Menu, Snapshot, ToPage, check_offered};
@@ -62,8 +62,13 @@ struct Line {
 impl Line {
     async fn run(mut self) -> Option<()> {
         self.send(ToPage::Hello { menu: Menu::new() }).await?;
+        // No message is read until there is a game for it to be about.
+        self.games.changed().await.ok()?;
+        self.send_game().await?;
         let mut closing = self.app.closing.clone();
         let mut pings = interval_at(Instant::now() + PATIENCE, PATIENCE);
+        // After a pause, as with Ctrl-Z, two ticks at once would leave the peer no time to answer.
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut heard = true;
         loop {
             tokio::select! {

@@ -116,6 +116,18 @@ fn bad_messages_are_refused_and_change_nothing() {
 }
 
 #[test]
+fn a_peek_sent_at_once_is_answered_after_the_game() {
+    let server = Server::start(&[]);
+    for _ in 0..200 {
+        let (socket, _) = tungstenite::client(format!("ws://{}/api/socket", server.address), server.connect()).unwrap();
+        let mut page = Page { socket, game: Value::Null };
+        page.socket.send(Message::text(r#"{"type":"peek","moves":0}"#)).unwrap();
+        let past = page.wait_for("past");
+        assert_eq!(past["game"], page.game["id"]);
+    }
+}
+
+#[test]
 fn a_binary_or_huge_message_closes_only_its_own_socket() {
     let server = Server::start(&[]);
     let mut bystander = Page::open(&server);
