@@ -54,7 +54,9 @@ impl Lines {
 
     fn select(&self) -> anyhow::Result<(Shape, Vec<&'static Line>)> {
         let shape: Shape = self.shape.parse().map_err(|error| match error {
-            ShapeError::Unplayable(_) => anyhow!("{error}. --count, without --through, works for larger ones"),
+            ShapeError::Unplayable(_) if LineCount::of_shape(&self.shape).is_ok() => {
+                anyhow!("{error}. --count, without --through, can still count its lines")
+            }
             _ => error.into(),
         })?;
         let through = self.through.as_deref().map(|name| shape.parse_cell(name)).transpose()?;

@@ -45,6 +45,8 @@ fn lines_can_be_kept_by_cell_and_by_class() {
 fn shapes_too_large_to_play_are_counted() {
     assert_eq!(answer(&["lines", "10^30", "--count"]).trim(), ((12u128.pow(30) - 10u128.pow(30)) / 2).to_string());
     assert_bad_input(&["lines", "10^30"], "--count");
+    // Where --count would fail too, it is not suggested.
+    assert_bad_input(&["lines", "10^200"], "at most 4,096 cells\n");
 }
 
 #[test]
