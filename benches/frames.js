@@ -32,6 +32,12 @@ function summary(times) {
   return `median ${at(0.5)} ms, 95% within ${at(0.95)} ms`;
 }
 
+/** The milliseconds of processor time that the page's thread has used. Other programs barely change this figure. */
+async function threadTime(session) {
+  const { metrics } = await session.send("Performance.getMetrics");
+  return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+}
+
 const browser = await launch();
 const server = await serve();
 try {
@@ -42,11 +48,16 @@ try {
   await you.play(
     Array.from({ length: PIECES }, (_, move) => names[(move * move * 6 + move * 37) % names.length]).join(" "),
   );
+  const session = await you.page.context().newCDPSession(you.page);
+  await session.send("Performance.enable");
   for (const look of ["Shelves", "Wire frame"]) {
     await you.press(look);
+    const before = await threadTime(session);
     const { gaps, scripts } = await you.page.evaluate(turn, FRAMES);
+    const work = ((await threadTime(session)) - before) / FRAMES;
     const rate = (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap);
     console.log(`${look}: ${rate.toFixed(1)} frames a second. Frame: ${summary(gaps)}. Script: ${summary(scripts)}.`);
+    console.log(`  Processor time of the page's thread: ${work.toFixed(1)} ms a frame.`);
   }
 } finally {
   await browser.close();

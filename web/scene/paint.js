@@ -1,5 +1,7 @@
 // Draws a picture on a canvas.
 
+import { joinWalls } from "./outline.js";
+
 /** @import { Shown } from "./project.js" */
 
 /**
@@ -9,16 +11,11 @@
 
 const TEXT_PIXELS = { least: 9, most: 17 };
 
-/** @type {Map<string, string>} */
-const colours = new Map();
-
-/** @param {string} role */
-function colourOf(role) {
-  const key = `${document.documentElement.dataset.theme} ${role}`;
-  const colour = colours.get(key) ?? getComputedStyle(document.documentElement).getPropertyValue(`--${role}`);
-  colours.set(key, colour);
-  return colour;
-}
+/**
+ * The colours met so far, by theme and role.
+ * @type {Record<string, Record<string, string>>}
+ */
+const themes = {};
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -29,12 +26,15 @@ export function paint(context, picture, { x, y, zoom }) {
   context.lineCap = context.lineJoin = "round";
   context.textAlign = "center";
   context.textBaseline = "middle";
-  let current = "";
+  const root = document.documentElement;
+  themes[`${root.dataset.theme}`] ??= {};
+  const colours = themes[`${root.dataset.theme}`];
   for (const { paint, paths, scale } of picture) {
     const { role, ink } = paint;
     if (role === "unseen") continue;
-    if (role !== current) context.fillStyle = context.strokeStyle = colourOf(role);
-    current = role;
+    colours[role] ??= getComputedStyle(root).getPropertyValue(`--${role}`);
+    if (ink.kind === "stroke") context.strokeStyle = colours[role];
+    else context.fillStyle = colours[role];
     if (ink.kind === "text") {
       const pixels = Math.min(Math.max(ink.height * scale * zoom, TEXT_PIXELS.least), TEXT_PIXELS.most);
       context.font = `600 ${Math.round(pixels)}px Inter, system-ui, sans-serif`;
@@ -42,7 +42,7 @@ export function paint(context, picture, { x, y, zoom }) {
       continue;
     }
     context.beginPath();
-    for (const path of paths) {
+    for (const path of ink.kind === "fill" ? joinWalls(paths) : paths) {
       context.moveTo(x + path[0] * zoom, y - path[1] * zoom);
       for (let at = 2; at < path.length; at += 2) context.lineTo(x + path[at] * zoom, y - path[at + 1] * zoom);
     }
