@@ -127,3 +127,17 @@ test("nothing is drawn while nothing changes", async (t) => {
   await you.settle();
   assert.equal(await draws.evaluate((seen) => seen.length), 1);
 });
+
+test("when keys turn the board under a resting mouse, the lit cell is the one that a click takes", async (t) => {
+  const you = await visit(t);
+  await you.newGame({ opponent: "" });
+  await you.page.mouse.move(...(await you.locate("2b3")));
+  for (let turns = 0; turns < 6; turns++) await you.page.keyboard.press("Shift+ArrowRight");
+  await you.settle();
+  const lit = await you.names(".aim");
+  await you.page.mouse.down();
+  await you.page.mouse.up();
+  await you.hasMoves(1);
+  assert.notDeepEqual(lit, ["2b3"]);
+  assert.deepEqual(await you.moves(), lit);
+});

@@ -23,6 +23,17 @@ export function usePointers(viewport, on) {
    */
   const pressed = new Map();
   let dragging = false;
+  /**
+   * A mouse at rest over the canvas. When keys or the wheel move the board, another cell comes under it.
+   * @type {PointerEvent | null}
+   */
+  let resting = null;
+  /** @param {PointerEvent | null} event */
+  const rest = (event) => {
+    resting = event;
+    on.point(event);
+  };
+  viewport.onMoved = () => resting && on.point(resting);
 
   /** @type {(a: PointerEvent, b: PointerEvent) => number} */
   const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
@@ -38,9 +49,9 @@ export function usePointers(viewport, on) {
 
   canvas.addEventListener("pointermove", (event) => {
     const before = pressed.get(event.pointerId);
-    if (!before) return event.pointerType === "touch" ? undefined : on.point(event);
+    if (!before) return event.pointerType === "touch" ? undefined : rest(event);
     if (!dragging && !hasWandered(before, event)) return;
-    if (!dragging && event.pointerType !== "touch") on.point(null);
+    if (!dragging && event.pointerType !== "touch") rest(null);
     dragging = true;
     canvas.classList.add("dragging");
     pressed.set(event.pointerId, event);
@@ -62,7 +73,7 @@ export function usePointers(viewport, on) {
   };
   canvas.addEventListener("pointerup", release);
   canvas.addEventListener("pointercancel", release);
-  canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || on.point(null));
+  canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || rest(null));
 
   /** @param {WheelEvent} event */
   const roll = (event) => {
@@ -70,7 +81,6 @@ export function usePointers(viewport, on) {
     // A pinch on a trackpad arrives as a small turn of the wheel with Ctrl.
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30) * (event.ctrlKey ? 6 : 1);
     viewport.approach(Math.exp(-pixels / 900));
-    on.point(null);
   };
   canvas.addEventListener("wheel", roll, { passive: false });
 }

@@ -37,6 +37,9 @@ export class Viewport {
   #picture = [];
   #fit = { x: 0, y: 0, zoom: 1 };
   #requested = false;
+  #drawnFrom = this.#camera;
+  /** Called when the picture has been drawn from a new place, and `pick` gives new answers. */
+  onMoved = () => {};
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -126,6 +129,9 @@ export class Viewport {
     // The browser tests read this to know where to click.
     canvas.dataset.view = JSON.stringify({ ...this.#camera, ...this.#fit });
     if (moving) this.#request();
+    if (this.#drawnFrom === this.#camera) return;
+    this.#drawnFrom = this.#camera;
+    this.onMoved();
   }
 }
 
