@@ -122,11 +122,15 @@ test("a reload keeps the game, and two tabs stay in step", async (t) => {
 
 test("the page says when the server is gone, and plays on when it is back", async (t) => {
   const you = await visit(t);
+  await you.cell("2b2").click();
+  await you.hasMoves(2);
   await you.server.halt("SIGINT");
   await you.says("Connection lost");
+  await you.announces("Connection lost");
   const again = await serve({ port: you.server.port });
   t.after(again.stop);
   await you.says("Your move");
+  await you.announces("The old game is gone");
   await you.cell("1a1").click();
   await you.hasMoves(2);
   // The browser itself reports each try that found no server.

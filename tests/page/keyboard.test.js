@@ -69,3 +69,33 @@ test("the help shows the kinds of line, and keeps the game's keys out", async (t
   await press(you, "Escape");
   assert.equal(await you.page.getByRole("dialog").count(), 0);
 });
+
+test("Enter after a name that is no cell places nothing", async (t) => {
+  const you = await visit(t);
+  await you.newGame({ opponent: "" });
+  for (const slip of ["2e1", "5a1", "2c", "2c9"]) {
+    await you.page.keyboard.type(`1a1${slip}\n`);
+    await you.says("No such cell");
+  }
+  await you.play("3b2");
+  assert.deepEqual(await you.moves(), ["3b2"]);
+});
+
+test("Play again hands the focus to the grids", async (t) => {
+  const you = await visit(t);
+  await you.newGame({ shape: "3x3", opponent: "" });
+  await you.play("a1 a2 b1 b2 c1");
+  await you.page.getByRole("button", { name: "Play again" }).press("Enter");
+  await you.hasMoves(0);
+  assert.equal(await focused(you), "c1, empty");
+});
+
+test("stepping through the moves is announced", async (t) => {
+  const you = await visit(t);
+  await you.newGame({ shape: "3x3", opponent: "" });
+  await you.play("a1 b2");
+  await press(you, "[");
+  await you.announces("Move 1 of 2. X played a1");
+  await press(you, "]");
+  await you.announces("Back in the game. X to move");
+});

@@ -49,17 +49,38 @@ test("one finger turns the board and two zoom it, without aiming", async (t) => 
   assert.deepEqual(await you.names(".aim"), []);
 });
 
-test("every board, the turn and Undo fit without scrolling", async (t) => {
+test("every board, the turn, Undo and the looks fit without scrolling", async (t) => {
   const you = await visit(t, PHONE);
   const { width, height } = PHONE.viewport;
   for (const shape of ["3x3", "3x3x3", "4x4x4", "5x5x5", "6x6x6", "3x3x3x3", "4x4x4x4"]) {
     await you.newGame({ shape });
     await you.page.evaluate(() => scrollTo(0, 0));
-    const parts = [".stage", ".grids", ".status", "button:text('Undo')"].map((part) => you.page.locator(part));
+    const parts = [".stage", ".grids", ".status", "button:text('Undo')", ".board-tools"].map((part) =>
+      you.page.locator(part),
+    );
     for (const part of parts) {
       const box = await part.boundingBox();
       assert.ok(box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${part} on ${shape}`);
     }
     assert.equal(await you.page.evaluate(() => document.documentElement.scrollWidth), width);
   }
+});
+
+test("a tap aims even when the keyboard was in the grids", async (t) => {
+  const you = await visit(t, PHONE);
+  await you.page.keyboard.type("1a1");
+  await you.page.touchscreen.tap(...(await you.locate("3c2")));
+  await you.settle();
+  assert.deepEqual(await you.names(".aim"), ["3c2"]);
+});
+
+test("an undo forgets the first tap", async (t) => {
+  const you = await visit(t, PHONE);
+  await you.newGame({ opponent: "" });
+  await you.play("1a1");
+  await you.cell("2b2").tap();
+  await you.says("Tap 2b2 again");
+  await you.page.getByRole("button", { name: "Undo" }).tap();
+  await you.hasMoves(0);
+  assert.deepEqual(await you.names(".aim"), []);
 });

@@ -36,8 +36,11 @@ class PlayScreen {
    * @type {Snapshot | undefined}
    */
   #told;
+  /** What was last announced of a lost connection or an earlier position. */
+  #aside = "";
+  #wasOffline = false;
   #players = new Players();
-  #status = new Status();
+  #status = new Status(() => this.#board.focus());
   #flash = h("div", { class: "flash" });
   #undo = button({ click: () => this.#act({ type: "undo" }) }, icon("undo"), "Undo");
   #redo = button({ click: () => this.#act({ type: "redo" }) }, icon("redo"), "Redo");
@@ -51,7 +54,14 @@ class PlayScreen {
    */
   constructor(connection, signal) {
     this.#connection = connection;
-    this.#board = new Board({ choose: (cell) => this.#place(cell), aim: () => this.#showStatus() }, signal);
+    this.#board = new Board(
+      {
+        choose: (cell) => this.#place(cell),
+        aim: () => this.#showStatus(),
+        mistype: () => this.#status.notice(`No such cell. Type one like ${this.#info?.names.at(-1)}.`),
+      },
+      signal,
+    );
     this.#moves = new MoveList({ go: (moves) => connection.peek(moves), step: (by) => connection.peekBy(by) });
     const warnings = h("input", { type: "checkbox", change: () => changeSettings({ warnings: warnings.checked }) });
     const newGame = button({ class: "primary", click: () => this.#chooseGame() }, "New game");
@@ -132,9 +142,15 @@ class PlayScreen {
       this.#moves.show(words.gameTitle(game), names, game.first, board.moves);
       enable(this.#undo, game.can_undo);
       enable(this.#redo, game.can_redo);
+      const lost = online && this.#wasOffline && this.#told?.moves.length && this.#told.id !== game.id;
+      this.#wasOffline = !online;
+      this.#tellAside(game);
       this.#tell(game, info);
+      this.#showStatus();
+      if (lost) this.#status.notice("Reconnected. The old game is gone.");
+    } else {
+      this.#showStatus();
     }
-    this.#showStatus();
   }
 
   #showStatus() {
@@ -164,6 +180,20 @@ class PlayScreen {
     if (warning) return { headline, detail: warning, tone: "warning", side: turn };
     const detail = aimed ? `Place on ${aimed}` : words.lastMove(game, game.board, info) || "Choose any cell";
     return { headline, detail: game.bots[turn] && !game.moves.length ? "" : detail, side: turn };
+  }
+
+  /**
+   * Announces leaving the live game, for an earlier position or by losing the server, and coming back to it.
+   * @param {Snapshot} game
+   */
+  #tellAside(game) {
+    const [{ past, online }, { headline, detail }] = [this.#connection.state, this.#report()];
+    const aside = past || !online ? [headline, detail].filter(Boolean).join(". ") : "";
+    if (aside === this.#aside) return;
+    this.#aside = aside;
+    // A game that has changed meanwhile is announced for itself.
+    const same = this.#told?.id === game.id && this.#told.revision === game.revision;
+    if (aside || same) announce(aside || `Back in the game. ${words.headline(game)}`);
   }
 
   /**

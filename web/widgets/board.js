@@ -41,7 +41,7 @@ export class Board {
   #on;
 
   /**
-   * @param {{choose: (cell: Cell) => void, aim: () => void}} on
+   * @param {{choose: (cell: Cell) => void, aim: () => void, mistype: () => void}} on
    * @param {AbortSignal} signal
    */
   constructor(on, signal) {
@@ -49,7 +49,16 @@ export class Board {
     const label = "The board in 3D. The arrow keys turn it. The flat grids that follow hold the same cells.";
     const canvas = h("canvas", { role: "img", tabindex: 0, "aria-label": label });
     this.#viewport = new Viewport(canvas, signal);
-    this.#grids = new Grids({ point: (cell) => this.#point(cell), choose: (...tap) => this.#choose(...tap) }, signal);
+    this.#grids = new Grids(
+      {
+        point: (cell) => this.#point(cell),
+        // A tap aims before it takes the focus away.
+        leave: (cell) => this.#aim?.cell === cell && !this.#aim.byTouch && this.#point(null),
+        choose: (...tap) => this.#choose(...tap),
+        mistype: on.mistype,
+      },
+      signal,
+    );
     usePointers(this.#viewport, {
       point: (event) => this.#point(event ? this.#viewport.pick(event) : this.#grids.cursor),
       tap: (event) => this.#choose(this.#viewport.pick(event), event.pointerType === "touch"),
@@ -78,6 +87,8 @@ export class Board {
       this.#grids.build(view.info);
       this.#refit();
     } else {
+      // A first tap belongs to its position: after an undo or a new game, one more must not place.
+      if (this.#aim?.byTouch && view.state.moves < before.state.moves) this.#aim = null;
       if (view.state.moves === before.state.moves + 1 && !wantsStillness()) this.#droppedAt = performance.now();
       this.#paint();
     }

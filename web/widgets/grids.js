@@ -31,9 +31,15 @@ export class Grids {
   #sheet = [];
   #cursor = 0;
   #typed = "";
+  /** Whether the keys typed since the cursor last moved have failed to name a cell. */
+  #unfinished = false;
 
   /**
-   * @param {{point: (cell: Cell | null) => void, choose: (cell: Cell, byTouch: boolean) => void}} on
+   * @param {object} on
+   * @param {(cell: Cell | null) => void} on.point
+   * @param {(cell: Cell) => void} on.leave The cell has lost the focus.
+   * @param {(cell: Cell, byTouch: boolean) => void} on.choose
+   * @param {() => void} on.mistype Enter followed something that is not a cell's name.
    * @param {AbortSignal} signal
    */
   constructor(on, signal) {
@@ -41,6 +47,7 @@ export class Grids {
     this.element.addEventListener("keydown", (event) => this.#step(event));
     this.element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || on.point(this.cursor));
     onKey((event) => this.#type(event), signal);
+    for (const type of ["focusin", "pointerdown"]) document.addEventListener(type, () => this.#forget(), { signal });
   }
 
   /** Where Enter would place, if the keyboard is in use. The aim returns there when the pointer leaves. */
@@ -138,7 +145,7 @@ export class Grids {
         this.#moveCursor(cell);
         if (element.matches(":focus-visible")) this.on.point(cell);
       },
-      blur: () => byTouch || this.on.point(null),
+      blur: () => this.on.leave(cell),
     });
     return element;
   }
@@ -180,17 +187,29 @@ export class Grids {
    * @param {KeyboardEvent} event
    */
   #type({ key, ctrlKey, metaKey }) {
-    if (!this.#info || ctrlKey || metaKey || !/^[a-f1-6.]$/i.test(key)) return false;
+    if (key === "Enter" && this.#unfinished) {
+      // The cursor is still on some other cell, where a piece is not wanted.
+      this.#forget();
+      this.on.mistype();
+      return true;
+    }
+    if (!this.#info || ctrlKey || metaKey || !/^[a-h0-9.]$/i.test(key)) return false;
     const names = this.#info.names.map((name) => name.replaceAll(".", ""));
     // Keep the longest tail of what was typed that starts a name, so that a slip needs no deleting.
     this.#typed += key.toLowerCase().replace(".", "");
     while (!names.some((name) => name.startsWith(this.#typed))) this.#typed = this.#typed.slice(1);
     const cell = names.indexOf(this.#typed);
+    this.#unfinished = true;
     if (cell >= 0) {
-      this.#typed = "";
+      this.#forget();
       this.focus(cell);
       this.on.point(cell);
     }
     return true;
+  }
+
+  #forget() {
+    this.#typed = "";
+    this.#unfinished = false;
   }
 }

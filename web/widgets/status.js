@@ -29,6 +29,13 @@ export class Status {
     this.#offer,
   );
 
+  #passFocus;
+
+  /** @param {() => void} passFocus Takes the keyboard's focus when the offer that held it is withdrawn. */
+  constructor(passFocus) {
+    this.#passFocus = passFocus;
+  }
+
   /** @param {Report} report */
   show(report) {
     if (report.headline !== this.#report.headline) this.#notice = "";
@@ -36,10 +43,12 @@ export class Status {
     this.#headline.textContent = report.headline;
     this.#detail.textContent = this.#notice || (report.detail ?? "");
     this.#detail.classList.toggle("warning", Boolean(this.#notice) || report.tone === "warning");
+    const stranded = !report.offer && !this.#offer.hidden && this.#offer.matches(":focus-visible");
     this.#offer.textContent = report.offer?.title ?? "";
     this.#offer.hidden = !report.offer;
     this.element.dataset.side = report.side ?? "";
     this.element.classList.toggle("result", report.tone === "result");
+    if (stranded) this.#passFocus();
   }
 
   /**
