@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { dress } from "../../web/scene/dress.js";
 import { DESKTOP, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
@@ -50,4 +51,15 @@ test("the theme and the look outlast a reload", async (t) => {
   await you.says("Your move");
   assert.equal(await you.page.locator("html").getAttribute("data-theme"), "light");
   assert.deepEqual([await you.page.locator(".stage").isVisible(), await you.cell("1a1").isVisible()], [false, true]);
+});
+
+test("a winning cell stays gold under the pointer", async (t) => {
+  const { stage } = (await (await visit(t)).boardInfo("3x3")).shelves;
+  const made = [{ side: "x", cells: [0, 1, 2], wins: true }];
+  const isAimed = (cell) => {
+    const aim = { cell, side: "x", ghost: false, lines: [] };
+    const { parts } = dress(stage, { marks: "xxxoo....", last: 2, warnings: [], made, aim });
+    return parts.some(({ model }) => model === stage.kit.aim.x);
+  };
+  assert.deepEqual([isAimed(2), isAimed(8)], [false, true]);
 });

@@ -46,10 +46,11 @@ export function dress({ scene, kit, anchors, line_group, line_width }, dressing,
 
   for (const cell of litCells(dressing)) if (aim) mark(kit.lit[aim.side], cell);
   if (last !== null) mark(kit.last, last);
-  for (const cell of wonCells(dressing)) mark(kit.won, cell);
+  const won = wonCells(dressing);
+  for (const cell of won) mark(kit.won, cell);
   for (const cell of warnings) mark(kit.warning, cell);
   if (aim) {
-    mark(kit.aim[aim.side], aim.cell);
+    if (!won.has(aim.cell)) mark(kit.aim[aim.side], aim.cell);
     if (aim.ghost) stand(kit.ghost[aim.side], aim.cell);
     draw(`${aim.side}-ghost`, 0.7, aim.lines);
   }
