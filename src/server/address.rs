@@ -49,11 +49,11 @@ pub struct Listening {
 }
 
 impl Listening {
-    /// The server leaves a busy default port, unless it has a public URL: the proxy expects it there.
+    /// Only a private server leaves a busy default port: on an open one, other people's links depend on it.
     pub fn bind(host: &str, port: Option<u16>, has_public_url: bool) -> anyhow::Result<Listening> {
         let ip = resolve(host)?;
         let wanted = port.unwrap_or(DEFAULT_PORT);
-        let may_move = port.is_none() && !has_public_url;
+        let may_move = port.is_none() && ip.is_loopback() && !has_public_url;
         let others = (DEFAULT_PORT + 1..DEFAULT_PORT + 10).chain([0]).filter(|_| may_move);
         for port in [wanted].into_iter().chain(others) {
             match TcpListener::bind((ip, port)) {

@@ -102,9 +102,7 @@ fn with_no_arguments_it_leaves_a_busy_port_and_says_how_to_reach_the_page() {
 
     // Here, because two tests cannot hold one port. Some systems let this address be bound beside the first.
     let _wide_holder = TcpListener::bind("0.0.0.0:6464");
-    let mut open = Server::run(&["--host", "0.0.0.0"]);
-    assert!(!open.address.ends_with(":6464"));
-    assert!(open.messages().contains("Port 6464 was busy"));
+    assert_bad_input(&["--no-open", "--host", "0.0.0.0"], "port 6464 is in use");
     assert_bad_input(&["--no-open", "--public-url", "https://qubik.example"], "port 6464 is in use");
 }
 
