@@ -22,7 +22,6 @@
 mod board;
 #[cfg(feature = "app")]
 mod cli;
-#[expect(dead_code, reason = "the search does not use every operation of its sets")]
 mod engine;
 #[cfg(feature = "app")]
 mod host;
@@ -39,4 +38,4 @@ pub use board::{
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::main;
-pub use engine::{Bot, BotError, Budget};
+pub use engine::{Bot, BotError, Budget, Player, Proof, ProofError, Solution, Solver, Value};

@@ -8,6 +8,7 @@ mod notation;
 mod position;
 mod shape;
 mod side;
+mod symmetry;
 
 pub(crate) use cell::column_letter;
 pub use cell::{Cell, CellError};
@@ -20,6 +21,7 @@ pub(crate) use shape::Extent;
 pub use shape::{Shape, ShapeError};
 pub(crate) use side::BySide;
 pub use side::Side;
+pub(crate) use symmetry::Symmetry;
 
 /// The start of a user's text, short and printable enough to quote in an error.
 pub(crate) fn excerpt(text: &str) -> String {

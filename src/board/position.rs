@@ -153,6 +153,11 @@ impl Position {
         self.shape.lines().iter().filter(move |line| self.missing(line, side) == Some(0))
     }
 
+    /// The completed lines of the side to move, less those of the other.
+    pub(crate) fn lead(&self) -> i32 {
+        self.lines_made[self.to_move] as i32 - self.lines_made[!self.to_move] as i32
+    }
+
     /// The pieces that a side still needs on a line, or `None` if it can never complete it.
     pub(crate) fn missing(&self, line: &Line, side: Side) -> Option<usize> {
         line.cells().iter().try_fold(0, |missing, &cell| match self.mark(cell) {
@@ -165,6 +170,12 @@ impl Position {
     pub fn completing_cells(&self, side: Side) -> impl Iterator<Item = Cell> {
         self.free_cells()
             .filter(move |&cell| self.shape.lines_through(cell).any(|line| self.missing(line, side) == Some(1)))
+    }
+
+    /// One of the [`Position::completing_cells`], found faster.
+    pub(crate) fn completing_cell(&self, side: Side) -> Option<Cell> {
+        let line = self.shape.lines().iter().find(|line| self.missing(line, side) == Some(1))?;
+        line.cells().iter().copied().find(|&cell| self.mark(cell) == Mark::Free)
     }
 
     /// How the game ended, or `None` while it goes on.

@@ -3,6 +3,11 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
+use super::cpu::tuned;
+
+/// Sets of more words are worked on out of line. Unrolled in every caller, they compile slowly.
+const MOST_INLINE_WORDS: usize = 16;
+
 /// A set of cells or of lines. `a - b` is the members of `a` that are not in `b`.
 pub trait Set:
     Copy
@@ -21,8 +26,10 @@ pub trait Set:
     + FromIterator<usize>
 {
     const EMPTY: Self;
-    const CAPACITY: usize;
+    const WORDS: usize;
 
+    fn from_words(word: impl FnMut(usize) -> u64) -> Self;
+    fn words(&self) -> &[u64];
     fn only(member: usize) -> Self;
     fn has(self, member: usize) -> bool;
     fn count(self) -> u32;
@@ -38,13 +45,28 @@ pub trait Set:
         !(self & other).is_empty()
     }
 
+    /// Like `iter().for_each`, but with a plain loop for each word, which is faster for sets of several.
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(usize)) {
+        if Self::WORDS > MOST_INLINE_WORDS {
+            return self.iter().for_each(visit);
+        }
+        for (place, &word) in self.words().iter().enumerate() {
+            let mut rest = word;
+            while rest != 0 {
+                visit(64 * place + rest.trailing_zeros() as usize);
+                rest &= rest - 1;
+            }
+        }
+    }
+
     #[inline(always)]
     fn first(self) -> Option<usize> {
         self.iter().next()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bits<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Bits<WORDS> {
@@ -57,7 +79,17 @@ impl<const WORDS: usize> Bits<WORDS> {
 
 impl<const WORDS: usize> Set for Bits<WORDS> {
     const EMPTY: Self = Bits([0; WORDS]);
-    const CAPACITY: usize = 64 * WORDS;
+    const WORDS: usize = WORDS;
+
+    #[inline(always)]
+    fn from_words(word: impl FnMut(usize) -> u64) -> Self {
+        Bits(std::array::from_fn(word))
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        &self.0
+    }
 
     #[inline(always)]
     fn only(member: usize) -> Self {
@@ -73,18 +105,40 @@ impl<const WORDS: usize> Set for Bits<WORDS> {
 
     #[inline(always)]
     fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        if WORDS > MOST_INLINE_WORDS { count_many(&self.0) } else { count_words(&self.0) }
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+        if WORDS > MOST_INLINE_WORDS { are_zero(&self.0) } else { self.0.iter().fold(0, |all, word| all | word) == 0 }
     }
 
     #[inline(always)]
     fn iter(self) -> impl Iterator<Item = usize> {
         Members { words: self.0, place: 0, rest: self.0[0] }
     }
+}
+
+#[inline(always)]
+fn count_words(words: &[u64]) -> u32 {
+    let mut count = 0;
+    for word in words {
+        count += word.count_ones();
+    }
+    count
+}
+
+#[inline(never)]
+fn count_many<const WORDS: usize>(words: &[u64; WORDS]) -> u32 {
+    tuned(
+        #[inline(always)]
+        || count_words(words),
+    )
+}
+
+#[inline(never)]
+fn are_zero<const WORDS: usize>(words: &[u64; WORDS]) -> bool {
+    words.iter().fold(0, |all, word| all | word) == 0
 }
 
 struct Members<const WORDS: usize> {
@@ -127,10 +181,20 @@ macro_rules! word_by_word {
         impl<const WORDS: usize> $Assign for Bits<WORDS> {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
-                for place in 0..WORDS {
-                    let ($a, $b) = (self.0[place], other.0[place]);
-                    self.0[place] = $result;
+                #[inline(always)]
+                fn apply<const WORDS: usize>(words: &mut [u64; WORDS], others: &[u64; WORDS]) {
+                    for place in 0..WORDS {
+                        let ($a, $b) = (words[place], others[place]);
+                        words[place] = $result;
+                    }
                 }
+
+                #[inline(never)]
+                fn apply_many<const WORDS: usize>(words: &mut [u64; WORDS], others: &[u64; WORDS]) {
+                    apply(words, others);
+                }
+
+                if WORDS > MOST_INLINE_WORDS { apply_many(&mut self.0, &other.0) } else { apply(&mut self.0, &other.0) }
             }
         }
 

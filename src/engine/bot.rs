@@ -1,12 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rand::SeedableRng;
-use rand::seq::IteratorRandom;
-use rand_chacha::ChaCha8Rng;
-
-use super::grid::with_width;
-use super::{Budget, levels, rules};
+use super::{Budget, Player};
 use crate::board::{Cell, MoveError, Position, excerpt, serde_as_text};
 
 /// One of the built-in players: `random`, `rules`, or `level1` to `level8`.
@@ -15,7 +10,7 @@ use crate::board::{Cell, MoveError, Position, excerpt, serde_as_text};
 pub struct Bot(Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Kind {
+pub(super) enum Kind {
     Random,
     Rules,
     Level(u8),
@@ -58,18 +53,13 @@ impl Bot {
         }
     }
 
-    /// Chooses a move. The same seed and node budget give the same move. It fails only when the game is over.
+    pub(super) fn kind(self) -> Kind {
+        self.0
+    }
+
+    /// Chooses one move, as a new [`Player`] would. The same seed and node budget give the same move.
     pub fn choose(self, position: &Position, seed: u64, budget: Budget) -> Result<Cell, MoveError> {
-        position.check_unfinished()?;
-        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let choice = match self.0 {
-            Kind::Random => position.free_cells().choose(rng),
-            Kind::Rules => rules::choose(position, rng),
-            Kind::Level(level) => {
-                with_width!(position.shape(), W => levels::choose::<W>(level, position, rng, budget)).map(Cell::new)
-            }
-        };
-        choice.ok_or(MoveError::Full)
+        Player::new(self).choose(position, seed, budget)
     }
 }
 

@@ -1,3 +1,9 @@
+//! Limits on a search, and the count of its work.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crate::board::Shape;
+
 /// How long a search may go on. The engine has no clock: to limit time, look at yours in [`Budget::stop_when`].
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
@@ -6,9 +12,12 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// Stops after about this many nodes.
+    /// No limit.
+    pub const UNLIMITED: Budget<'static> = Budget { nodes: u64::MAX, stop: &|_| false };
+
+    /// Stops after about this many nodes. A node is a position that some part of the search looked at.
     pub fn nodes(nodes: u64) -> Self {
-        Budget { nodes, stop: &|_| false }
+        Budget { nodes, ..Budget::UNLIMITED }
     }
 
     /// Also stops when `stop` says so. It is called thousands of times a second, with the nodes searched so far.
@@ -17,25 +26,100 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// The budget ran out.
+/// The budget, or the part of it that a search was given, ran out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spent;
 
-pub struct Meter<'a> {
+/// A budget being spent, perhaps by several threads.
+pub struct Account<'a> {
     budget: Budget<'a>,
-    nodes: u64,
-    stopped: bool,
+    nodes: AtomicU64,
+    closed: AtomicBool,
+    /// Ends the meters that are running, when one thread has the answer.
+    recalled: AtomicBool,
+    /// How many nodes a meter counts between looks at the budget. Nodes are slower on large boards.
+    stride: u64,
 }
 
-impl<'a> Meter<'a> {
-    pub fn new(budget: Budget<'a>) -> Self {
-        Meter { budget, nodes: 0, stopped: false }
+impl<'a> Account<'a> {
+    pub fn new(budget: Budget<'a>, shape: Shape) -> Self {
+        let stride = (131_072 / shape.lines().len().max(2 * shape.cell_count()).max(128)) as u64;
+        Account { budget, nodes: 0.into(), closed: false.into(), recalled: false.into(), stride }
     }
 
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.closed.load(Relaxed) || self.nodes() >= self.budget.nodes
+    }
+
+    /// One thread's share of at most `nodes` more.
+    pub fn meter(&self, nodes: u64) -> Meter<'_> {
+        let limit = nodes.min(self.budget.nodes.saturating_sub(self.nodes()));
+        Meter { account: self, nodes: 0, reported: 0, next_look: 0, limit }
+    }
+
+    pub fn set_recalled(&self, recalled: bool) {
+        self.recalled.store(recalled, Relaxed);
+    }
+}
+
+/// Counts one thread's nodes.
+pub struct Meter<'a> {
+    account: &'a Account<'a>,
+    nodes: u64,
+    reported: u64,
+    next_look: u64,
+    limit: u64,
+}
+
+impl Meter<'_> {
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The nodes since an earlier count, as the table stores them.
+    #[inline(always)]
+    pub fn work_since(&self, nodes: u64) -> u32 {
+        u32::try_from(self.nodes - nodes).unwrap_or(u32::MAX)
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, nodes: u64) {
+        self.nodes += nodes;
+    }
+
+    /// Counts a node. Once it has failed, it always fails.
+    #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Spent> {
         self.nodes += 1;
-        self.stopped |=
-            self.nodes > self.budget.nodes || (self.nodes.is_multiple_of(64) && (self.budget.stop)(self.nodes));
-        if self.stopped { Err(Spent) } else { Ok(()) }
+        if self.nodes < self.next_look { Ok(()) } else { self.look() }
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), Spent> {
+        let account = self.account;
+        if (account.budget.stop)(self.report()) {
+            account.closed.store(true, Relaxed);
+        }
+        if self.nodes >= self.limit || account.is_spent() || account.recalled.load(Relaxed) {
+            self.limit = 0;
+            return Err(Spent);
+        }
+        self.next_look = self.limit.min(self.nodes + account.stride);
+        Ok(())
+    }
+
+    fn report(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
+        self.account.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.report();
     }
 }

@@ -1,12 +1,18 @@
 //! A position in the form that the search wants: sets of cells and of lines, updated move by move.
 
+use std::any::Any;
+use std::sync::OnceLock;
+
 use super::bits::{Bits, Set};
-use crate::board::{Mark, Position};
+use super::cpu::step;
+use crate::board::{Line, Mark, Position, Shape};
 
 /// How many machine words a board's sets take.
 pub trait Width: Copy + Send + Sync + 'static {
     type Cells: Set;
     type Lines: Set;
+    /// Whether a position fits in a few registers.
+    const IS_SMALL: bool = Self::Lines::WORDS <= 2;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +31,7 @@ macro_rules! with_width {
     ($shape:expr, $W:ident => $body:expr; $(($cells:literal, $lines:literal)),*) => {
         $(if $shape.cell_count() <= 64 * $cells && $shape.lines().len() <= 64 * $lines {
             type $W = $crate::engine::grid::Words<$cells, $lines>;
-            $body
+            $crate::engine::team::with_stack_for::<$W, _>(|| $body)
         } else)* {
             unreachable!("the widest sets hold every playable shape")
         }
@@ -49,20 +55,24 @@ impl<W: Width> Camp<W> {
     /// The live lines that need exactly this many more pieces, from 1 to 8.
     #[inline(always)]
     pub fn needing(&self, pieces: usize) -> W::Lines {
-        let keep = |lines: W::Lines, bit: usize| {
-            if (8 - pieces) >> bit & 1 == 1 { lines & self.planes[bit] } else { lines - self.planes[bit] }
-        };
-        keep(keep(keep(self.live, 0), 1), 2)
+        step!({
+            let keep = |lines: W::Lines, bit: usize| {
+                if (8 - pieces) >> bit & 1 == 1 { lines & self.planes[bit] } else { lines - self.planes[bit] }
+            };
+            keep(keep(keep(self.live, 0), 1), 2)
+        })
     }
 
     #[inline(always)]
-    fn add(&mut self, cell: usize, through: W::Lines) {
-        self.pieces |= W::Cells::only(cell);
-        let mut carry = through & self.live;
-        for plane in &mut self.planes {
-            (*plane, carry) = (*plane ^ carry, *plane & carry);
-        }
-        self.live -= carry;
+    pub fn add(&mut self, cell: usize, through: W::Lines) {
+        step!({
+            self.pieces |= W::Cells::only(cell);
+            let mut carry = through & self.live;
+            for plane in &mut self.planes {
+                (*plane, carry) = (*plane ^ carry, *plane & carry);
+            }
+            self.live -= carry;
+        })
     }
 }
 
@@ -82,43 +92,80 @@ impl<W: Width> State<W> {
     }
 }
 
+/// Where a run of forced moves ends.
+pub enum Settled<W: Width> {
+    /// Neither side is one piece short of a line. `same_mover` says whether an even number of moves was made.
+    Quiet { state: State<W>, same_mover: bool },
+    /// Whether it is the side that was to move at first that wins.
+    Over { mover_wins: bool },
+}
+
 /// Which cells are on which lines.
 pub struct Grid<W: Width> {
-    pub size: usize,
+    pub shape: Shape,
     cells_on: Vec<W::Cells>,
     lines_through: Vec<W::Lines>,
+    /// Each line's image through the centre.
+    opposites: Vec<u16>,
+}
+
+/// Makes a value once for each shape. A shape always has the same width, so the type in `built` never varies.
+pub fn once_per_shape<T: Any + Send + Sync>(
+    built: &'static PerShape,
+    shape: Shape,
+    make: impl FnOnce() -> T,
+) -> &'static T {
+    let value = built.0[shape.size() - 1][shape.dimensions() - 1].get_or_init(|| Box::new(make()));
+    value.downcast_ref().expect("a shape has one width")
+}
+
+pub struct PerShape([[OnceLock<Box<dyn Any + Send + Sync>>; Shape::MAX_DIMENSIONS]; Shape::MAX_SIZE]);
+
+impl PerShape {
+    pub const fn new() -> PerShape {
+        PerShape([const { [const { OnceLock::new() }; Shape::MAX_DIMENSIONS] }; Shape::MAX_SIZE])
+    }
 }
 
 impl<W: Width> Grid<W> {
-    pub fn of(position: &Position) -> (Grid<W>, State<W>) {
-        let shape = position.shape();
-        let mut grid = Grid::<W> {
-            size: shape.size(),
-            cells_on: shape.lines().iter().map(|line| line.cells().iter().map(|cell| cell.index()).collect()).collect(),
-            lines_through: Vec::new(),
-        };
-        let mut through = vec![Vec::new(); shape.cell_count()];
-        for (place, line) in shape.lines().iter().enumerate() {
-            line.cells().iter().for_each(|cell| through[cell.index()].push(place));
-        }
-        grid.lines_through = through.into_iter().map(W::Lines::from_iter).collect();
+    pub fn of(shape: Shape) -> &'static Grid<W> {
+        static BUILT: PerShape = PerShape::new();
+        once_per_shape(&BUILT, shape, || {
+            let mut through = vec![Vec::new(); shape.cell_count()];
+            for (place, line) in shape.lines().iter().enumerate() {
+                line.cells().iter().for_each(|cell| through[cell.index()].push(place));
+            }
+            let last = shape.cell_count() - 1;
+            let opposite = |line: &Line| {
+                let (from, to) = line.ends();
+                let ends_at = |&&place: &&usize| shape.lines()[place].ends().0.index() == last - to.index();
+                *through[last - from.index()].iter().find(ends_at).expect("a line's image is a line") as u16
+            };
+            Grid {
+                shape,
+                opposites: shape.lines().iter().map(opposite).collect(),
+                cells_on: shape.lines().iter().map(|line| line.cells().iter().map(|c| c.index()).collect()).collect(),
+                lines_through: through.into_iter().map(W::Lines::from_iter).collect(),
+            }
+        })
+    }
 
-        let all: W::Lines = (0..shape.lines().len()).collect();
-        let planes = [0, 1, 2].map(|bit| if (8 - shape.size()) >> bit & 1 == 1 { all } else { W::Lines::EMPTY });
+    pub fn state(&self, position: &Position) -> State<W> {
+        let all: W::Lines = (0..self.cells_on.len()).collect();
+        let planes = [0, 1, 2].map(|bit| if (8 - self.shape.size()) >> bit & 1 == 1 { all } else { W::Lines::EMPTY });
         let camp_of = |side| {
             let mut camp = Camp { pieces: W::Cells::EMPTY, live: all, planes };
             for (cell, &mark) in position.marks().iter().enumerate() {
                 if mark == Mark::Piece(side) {
-                    camp.add(cell, grid.through(cell));
+                    camp.add(cell, self.through(cell));
                 } else if mark != Mark::Free {
-                    camp.live -= grid.through(cell);
+                    camp.live -= self.through(cell);
                 }
             }
             camp
         };
         let free = position.free_cells().map(|cell| cell.index()).collect();
-        let state = State { mover: camp_of(position.to_move()), waiter: camp_of(!position.to_move()), free };
-        (grid, state)
+        State { mover: camp_of(position.to_move()), waiter: camp_of(!position.to_move()), free }
     }
 
     #[inline(always)]
@@ -127,22 +174,100 @@ impl<W: Width> Grid<W> {
     }
 
     #[inline(always)]
+    pub fn line(&self, line: usize) -> W::Cells {
+        self.cells_on[line]
+    }
+
+    #[inline(always)]
+    pub fn opposite_line(&self, line: usize) -> usize {
+        self.opposites[line].into()
+    }
+
+    /// The images of cells through the centre, which have the same indexes counted from the end.
+    #[inline(always)]
+    pub fn opposite_cells(&self, cells: W::Cells) -> W::Cells {
+        let count = self.lines_through.len();
+        match cells.words() {
+            [word] => W::Cells::from_words(|_| word.reverse_bits() >> (64 - count)),
+            _ => cells.iter().map(|cell| count - 1 - cell).collect(),
+        }
+    }
+
+    #[inline(always)]
     pub fn cells_on(&self, lines: W::Lines) -> W::Cells {
-        lines.iter().fold(W::Cells::EMPTY, |cells, line| cells | self.cells_on[line])
+        self.crossings(lines).0
+    }
+
+    /// The cells on at least one of these lines, and those on at least two.
+    #[inline(always)]
+    pub fn crossings(&self, lines: W::Lines) -> (W::Cells, W::Cells) {
+        step!({
+            let (mut once, mut twice) = (W::Cells::EMPTY, W::Cells::EMPTY);
+            lines.each(
+                #[inline(always)]
+                |line| {
+                    twice |= once & self.cells_on[line];
+                    once |= self.cells_on[line];
+                },
+            );
+            (once, twice)
+        })
     }
 
     /// The cells on which a side would complete a line.
     #[inline(always)]
     pub fn completing(&self, camp: &Camp<W>) -> W::Cells {
-        self.cells_on(camp.needing(1)) - camp.pieces
+        step!({ self.cells_on(camp.needing(1)) - camp.pieces })
     }
 
     #[inline(always)]
     pub fn play(&self, state: &State<W>, cell: usize) -> State<W> {
-        let mut next = state.passed();
-        next.waiter.add(cell, self.through(cell));
-        next.mover.live -= self.through(cell);
-        next.free -= W::Cells::only(cell);
-        next
+        step!({
+            let mut next = state.passed();
+            next.waiter.add(cell, self.through(cell));
+            next.mover.live -= self.through(cell);
+            next.free -= W::Cells::only(cell);
+            next
+        })
+    }
+
+    /// Under first-line, makes forced blocks until somebody has a choice or a win.
+    #[inline(always)]
+    pub fn settle(&self, mut state: State<W>) -> Settled<W> {
+        step!({
+            if !state.mover.needing(1).is_empty() {
+                return Settled::Over { mover_wins: true };
+            }
+            let mut same_mover = true;
+            loop {
+                let threats = self.completing(&state.waiter);
+                match threats.first() {
+                    None => return Settled::Quiet { state, same_mover },
+                    Some(_) if threats.count() > 1 => return Settled::Over { mover_wins: !same_mover },
+                    Some(block) => (state, same_mover) = (self.play(&state, block), !same_mover),
+                }
+            }
+        })
+    }
+
+    /// The free cells, less those that another is as good as under either goal.
+    ///
+    /// A piece never harms its owner, so a cell on no live line is no better than any other. A cell on only one is
+    /// no better than the others on that line, which do all that it does. Empty only when no line is live.
+    #[inline(always)]
+    pub fn undominated(&self, state: &State<W>) -> W::Cells {
+        step!({
+            let live = state.mover.live | state.waiter.live;
+            let (once, twice) = self.crossings(live);
+            let mut cells = twice & state.free;
+            if (once - twice).meets(state.free) {
+                for line in live.iter().map(|line| self.line(line) & state.free) {
+                    if let (false, Some(any)) = (line.meets(twice), line.first()) {
+                        cells |= W::Cells::only(any);
+                    }
+                }
+            }
+            cells
+        })
     }
 }

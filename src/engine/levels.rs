@@ -1,49 +1,98 @@
-//! The searching bots.
+//! Levels 1 to 7, which err as people do: they overlook lines, and follow threats only so far.
 
+use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::bits::Set;
-use super::budget::{Budget, Meter, Spent};
+use super::budget::Account;
+use super::chains::Chains;
 use super::grid::{Grid, State, Width};
-use super::threats::forcing_win;
-use crate::board::{Goal, Position};
+use super::lookahead::{Lookahead, WIN};
+use crate::board::{Cell, Goal, Line, Shape};
 
-pub fn choose<W: Width>(level: u8, position: &Position, rng: &mut impl Rng, budget: Budget) -> Option<usize> {
-    let (grid, state) = Grid::<W>::of(position);
-    let weight = |cell, state: &State<W>| -> u32 {
-        (1..=grid.size)
-            .map(|needs| (state.mover.needing(needs) & grid.through(cell)).count() << (grid.size - needs))
-            .sum()
-    };
-    let mut moves: Vec<usize> = state.free.iter().collect();
-    moves.sort_by_cached_key(|&cell| {
-        std::cmp::Reverse(
-            weight(cell, &state) + weight(cell, &state.passed()) + rng.random_range(0..=u32::from(9 - level)),
-        )
-    });
-    if position.goal() == Goal::MostLines {
-        return moves.first().copied();
-    }
-    let urgent = grid.completing(&state.mover).first().or(grid.completing(&state.waiter).first());
-    let mut meter = Meter::new(Budget { nodes: budget.nodes.min(1000 << (2 * level)), ..budget });
-    urgent.or_else(|| search(&grid, &state, &moves, u32::from(level - 1), &mut meter).ok()?).or(moves.first().copied())
+/// What a level can see.
+#[derive(Clone, Copy)]
+pub struct Sight {
+    /// How often in a hundred moves it overlooks a given long diagonal. Plainer lines are missed less.
+    pub blindness: u32,
+    /// The longest chain of threats that it finds for itself.
+    pub attack: u32,
+    /// The longest that it sees coming.
+    pub defence: u32,
+    /// How many moves it looks past its own.
+    pub depth: u32,
+    /// How far its judgement of a move may be off, in 256ths of a line or of the log-odds.
+    pub doubt: i32,
 }
 
-/// A win by threats, or else the first move that leaves the other side none.
-fn search<W: Width>(
-    grid: &Grid<W>,
-    state: &State<W>,
-    moves: &[usize],
-    depth: u32,
-    meter: &mut Meter,
-) -> Result<Option<usize>, Spent> {
-    if let Some(cell) = forcing_win(grid, state, depth, meter)? {
-        return Ok(Some(cell));
-    }
-    for &cell in moves {
-        if forcing_win(grid, &grid.play(state, cell), depth, meter)?.is_none() {
-            return Ok(Some(cell));
+/// No level takes more for a move.
+const MOST_NODES: u64 = 300_000;
+
+pub const LEVELS: [Sight; 7] = [
+    Sight { blindness: 80, attack: 0, defence: 0, depth: 0, doubt: 900 },
+    Sight { blindness: 45, attack: 0, defence: 0, depth: 0, doubt: 600 },
+    Sight { blindness: 32, attack: 1, defence: 1, depth: 0, doubt: 600 },
+    Sight { blindness: 20, attack: 2, defence: 2, depth: 0, doubt: 500 },
+    Sight { blindness: 11, attack: 4, defence: 3, depth: 0, doubt: 450 },
+    Sight { blindness: 5, attack: 5, defence: 4, depth: 0, doubt: 350 },
+    Sight { blindness: 2, attack: 7, defence: 5, depth: 1, doubt: 330 },
+];
+
+impl Sight {
+    pub fn choose<W: Width>(
+        self,
+        mut lookahead: Lookahead<W>,
+        state: &State<W>,
+        rng: &mut impl Rng,
+        account: &Account,
+    ) -> Option<usize> {
+        let (grid, goal) = (lookahead.grid, lookahead.goal);
+        let (seen, mut meter) = (self.perceive(grid, state, rng), account.meter(MOST_NODES));
+        let mut cells: Vec<usize> = state.free.iter().collect();
+        cells.shuffle(rng);
+        if goal == Goal::FirstLine {
+            let first_of = |set: W::Cells| cells.iter().copied().find(|&cell| set.has(cell));
+            if let Some(cell) = first_of(grid.completing(&seen.mover)).or(first_of(grid.completing(&seen.waiter))) {
+                return Some(cell);
+            }
+            let mut chains = Chains::new(grid);
+            if (1..=self.attack).any(|threats| chains.wins_within(&seen, threats, &mut meter)) {
+                return chains.moves().next();
+            }
         }
+        lookahead.reach = self.defence;
+        lookahead.by_weight(&seen, &mut cells);
+        let mut best = (-2 * WIN, *cells.first()?);
+        for cell in cells {
+            let error = rng.random_range(0..=self.doubt);
+            let Ok(score) = lookahead.rate(&seen, cell, self.depth, best.0 - error, &mut meter) else { break };
+            if score + error > best.0 {
+                best = (score + error, cell);
+            }
+        }
+        Some(best.1)
     }
-    Ok(None)
+
+    /// The position without the lines that it overlooks on this move.
+    fn perceive<W: Width>(self, grid: &Grid<W>, state: &State<W>, rng: &mut impl Rng) -> State<W> {
+        let mut seen = *state;
+        for (place, line) in grid.shape.lines().iter().enumerate() {
+            if rng.random_ratio(self.blindness * obscurity(grid.shape, line), 1000) {
+                seen.mover.live -= W::Lines::only(place);
+                seen.waiter.live -= W::Lines::only(place);
+            }
+        }
+        seen
+    }
+}
+
+/// How hard a line is for a person to see, out of 10. Those that lie in one layer are easiest.
+fn obscurity(shape: Shape, line: &Line) -> u32 {
+    let layer = |cell: Cell| cell.index() / shape.size().pow(2);
+    match (line.axes(), layer(line.ends().0) == layer(line.ends().1)) {
+        (1, true) => 2,
+        (1, false) | (_, true) => 4,
+        (2, false) => 8,
+        _ => 10,
+    }
 }

@@ -1,12 +1,42 @@
-//! Searching and choosing moves.
+//! Proving positions and choosing moves. `docs/engine.md` explains how the parts work together.
 
+mod bench;
 mod bits;
+mod book;
 mod bot;
 mod budget;
+mod chains;
+mod cpu;
+mod evaluate;
 mod grid;
+mod hold;
+mod keys;
 mod levels;
+mod lookahead;
+mod margin;
+mod numbers;
+mod pairing;
+mod player;
+mod proof;
+mod prospects;
+mod prover;
 mod rules;
-mod threats;
+mod screen;
+mod shortest;
+mod solver;
+mod strongest;
+mod stubborn;
+mod table;
+mod team;
+#[cfg(test)]
+mod tests;
+mod tune;
 
+pub(crate) use bench::WORKLOAD;
+pub(crate) use book::make as make_book;
 pub use bot::{Bot, BotError};
 pub use budget::Budget;
+pub use player::Player;
+pub use proof::{Proof, ProofError};
+pub use solver::{Solution, Solver, Value};
+pub(crate) use tune::fit_weights;

@@ -1,18 +1,20 @@
 //! The threads on which bots think.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::cores::Cores;
 use crate::board::Position;
-use crate::engine::{Bot, Budget};
+use crate::engine::{Bot, Budget, Player, Solver};
 use crate::play::{Action, GameId, Intent, Seat, Visitor};
 
 /// Searches under way at once. Each has its own tables, so this caps their memory; more wait in line.
 const WORKERS: usize = 8;
+const TABLE_BYTES: usize = 12 << 20;
 const MOST_THINKING: Duration = Duration::from_secs(2);
 
 pub struct Job {
@@ -46,6 +48,26 @@ struct Order {
     asked: Instant,
 }
 
+/// The full-strength players of the games that moved last, so that each keeps a win that it has proved.
+#[derive(Default)]
+struct Memory(Mutex<VecDeque<(GameId, Player)>>);
+
+impl Memory {
+    fn recall(&self, job: &Job) -> Player {
+        let mut players = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = players.iter().position(|(game, _)| *game == job.game).and_then(|at| players.remove(at));
+        known.map_or_else(|| Player::new(job.bot).solver(Solver::new().memory(TABLE_BYTES)), |(_, player)| player)
+    }
+
+    fn keep(&self, job: &Job, player: Player) {
+        if job.bot == Bot::STRONGEST {
+            let mut players = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            players.push_front((job.game, player));
+            players.truncate(WORKERS);
+        }
+    }
+}
+
 pub struct Workers {
     orders: Sender<Order>,
 }
@@ -54,13 +76,13 @@ impl Workers {
     pub fn start(deliver: impl Fn(Found) + Send + Sync + 'static) -> Workers {
         let (orders, queue) = mpsc::channel();
         let cores = Cores::new(thread::available_parallelism().map_or(1, usize::from));
-        let shared = Arc::new((Mutex::new(queue), cores, deliver));
+        let shared = Arc::new((Mutex::new(queue), cores, Memory::default(), deliver));
         for _ in 0..WORKERS {
             let shared = Arc::clone(&shared);
             thread::spawn(move || {
-                let (queue, cores, deliver) = &*shared;
+                let (queue, cores, memory, deliver) = &*shared;
                 while let Some(order) = next_order(queue) {
-                    think(&order, cores).into_iter().for_each(deliver);
+                    think(&order, cores, memory).into_iter().for_each(deliver);
                 }
             });
         }
@@ -79,14 +101,16 @@ fn next_order(queue: &Mutex<Receiver<Order>>) -> Option<Order> {
     queue.lock().ok()?.iter().find(|order| !order.cancelled.load(Ordering::Relaxed))
 }
 
-fn think(Order { job, cancelled, asked }: &Order, cores: &Cores) -> Option<Found> {
+fn think(Order { job, cancelled, asked }: &Order, cores: &Cores, memory: &Memory) -> Option<Found> {
     let turn = cores.take_turn();
     let started = Instant::now();
     let stop = |_| {
         turn.share();
         cancelled.load(Ordering::Relaxed) || started.elapsed() > MOST_THINKING
     };
-    let cell = job.bot.choose(&job.position, job.seed, Budget::nodes(u64::MAX).stop_when(&stop)).ok()?;
+    let mut player = memory.recall(job);
+    let cell = player.choose(&job.position, job.seed, Budget::UNLIMITED.stop_when(&stop)).ok()?;
+    memory.keep(job, player);
     let intent =
         Intent { game: job.game, revision: job.revision, from: Seat::Bot(job.bot), action: Action::Place { cell } };
     (!cancelled.load(Ordering::Relaxed)).then_some(Found { visitor: job.visitor, intent, asked: *asked })

@@ -1,0 +1,103 @@
+//! Chooses the processor's newer instructions at run time, since a plain build may assume none of them.
+
+#![allow(unsafe_code, reason = "calling code built for instructions that were detected at run time")]
+
+use super::grid::Width;
+
+/// Runs `work`, compiled for popcnt, BMI and AVX2 where the processor has them. Both versions give the same answers.
+///
+/// Only code that is inlined into `work` gains, so mark the closure and its helpers `#[inline(always)]`.
+#[inline(always)]
+pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if is_modern() {
+        // SAFETY: the processor has every feature that `modern` is compiled for.
+        return unsafe { modern(work) };
+    }
+    portable(work)
+}
+
+/// On small boards a whole search is tuned, with its steps inlined.
+#[inline(always)]
+pub fn tuned_search<W: Width, R>(work: impl FnOnce() -> R) -> R {
+    if const { W::IS_SMALL } { tuned(work) } else { work() }
+}
+
+/// On large boards each step is tuned by itself. Inlined everywhere, the steps would take minutes to compile.
+#[inline(always)]
+pub fn tuned_step<W: Width, R>(work: impl FnOnce() -> R) -> R {
+    if const { W::IS_SMALL } { work() } else { tuned(work) }
+}
+
+/// Out of line, so that the caller does not pay for this version's stack frame.
+#[inline(never)]
+fn portable<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
+fn modern<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn is_modern() -> bool {
+    use std::is_x86_feature_detected as has;
+    static MODERN: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| has!("popcnt") && has!("bmi1") && has!("bmi2") && has!("avx2"));
+    #[cfg(test)]
+    if PORTABLE_ONLY.get() {
+        return false;
+    }
+    *MODERN
+}
+
+#[cfg(test)]
+thread_local!(pub static PORTABLE_ONLY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+
+/// Starts to bring memory into the cache.
+#[inline(always)]
+pub fn prefetch<T>(_place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch reads nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_place).cast());
+    }
+}
+
+/// Asks for huge pages behind a large table, which saves most page faults and address look-ups.
+pub fn prefer_huge_pages<T>(_memory: &[T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE: usize = 2 << 20;
+        let start = _memory.as_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE);
+        let length = size_of_val(_memory).saturating_sub(skipped) / HUGE * HUGE;
+        // SAFETY: the range lies inside `_memory` or is empty, and this advice changes no contents. It may fail freely.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+/// Runs a function's body through [`tuned_search`], for the width `W` in scope.
+macro_rules! hot {
+    ($body:expr) => {
+        $crate::engine::cpu::tuned_search::<W, _>(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+/// Runs a function's body through [`tuned_step`], for the width `W` in scope.
+macro_rules! step {
+    ($body:expr) => {
+        $crate::engine::cpu::tuned_step::<W, _>(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use {hot, step};

@@ -1,0 +1,84 @@
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::bot::Kind;
+use super::budget::Account;
+use super::grid::{Grid, Width, with_width};
+use super::levels::LEVELS;
+use super::lookahead::Lookahead;
+use super::{Bot, Budget, Solver, book, rules, strongest};
+use crate::board::{Cell, Goal, MoveError, Position};
+
+/// A bot in a game. It remembers what it has proved, so a win that it finds on one move is still there on the next.
+///
+/// ```
+/// use qubik::{Bot, Budget, Player, Position};
+///
+/// let mut position: Position = "3x3".parse()?;
+/// let mut player = Player::new(Bot::STRONGEST);
+/// while position.outcome().is_none() {
+///     position.play(player.choose(&position, 1, Budget::nodes(100_000))?)?;
+/// }
+/// assert_eq!(position.outcome(), Some(qubik::Outcome::Draw));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Player {
+    bot: Bot,
+    solver: Solver,
+    uses_book: bool,
+}
+
+impl Player {
+    /// With the opening book, one thread and up to 64 MiB.
+    pub fn new(bot: Bot) -> Player {
+        Player { bot, solver: Solver::new().memory(64 << 20), uses_book: true }
+    }
+
+    /// Whether `level8` may use its opening book.
+    pub fn book(self, uses_book: bool) -> Player {
+        Player { uses_book, ..self }
+    }
+
+    /// Gives `level8` this solver, with its threads and memory.
+    pub fn solver(self, solver: Solver) -> Player {
+        Player { solver, ..self }
+    }
+
+    /// Chooses a move. It fails only when the game is over. `level8` thinks until it has proved the best move or the
+    /// budget ends; the other bots need little of it.
+    pub fn choose(&mut self, position: &Position, seed: u64, budget: Budget) -> Result<Cell, MoveError> {
+        position.check_unfinished()?;
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let choice = match self.bot.kind() {
+            Kind::Random => position.free_cells().choose(rng),
+            Kind::Rules => rules::choose(position, rng),
+            Kind::Level(level) => {
+                with_width!(position.shape(), W => self.search::<W>(level, position, rng, budget)).map(Cell::new)
+            }
+        };
+        choice.ok_or(MoveError::Full)
+    }
+
+    fn search<W: Width>(
+        &mut self,
+        level: u8,
+        position: &Position,
+        rng: &mut ChaCha8Rng,
+        budget: Budget,
+    ) -> Option<usize> {
+        let (shape, goal) = (position.shape(), position.goal());
+        let (grid, account) = (Grid::<W>::of(shape), Account::new(budget, shape));
+        let state = grid.state(position);
+        if let Some(sight) = LEVELS.get(usize::from(level) - 1) {
+            return sight.choose(Lookahead::new(grid, goal), &state, rng, &account);
+        }
+        let team = self.solver.team::<W>(shape, &account);
+        match goal {
+            Goal::MostLines => strongest::most_lines(team, grid, &state, position.lead(), rng),
+            Goal::FirstLine => strongest::urgent_move(grid, &state, &account)
+                .or_else(|| self.uses_book.then(|| book::choose(position, rng))?.map(Cell::index))
+                .or_else(|| strongest::first_line(team, grid, &state, rng)),
+        }
+    }
+}

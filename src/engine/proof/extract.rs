@@ -1,0 +1,144 @@
+//! Turns what the search has proved into a strategy. Where the table has lost or skipped a part, it searches again.
+
+use std::collections::BTreeMap;
+
+use super::{Link, Proof, ProofError, Step};
+use crate::board::{Cell, Mark, Position, Side};
+use crate::engine::bits::Set;
+use crate::engine::chains::{Chains, Threats};
+use crate::engine::grid::{Grid, State, Width};
+use crate::engine::keys::{Frame, Keys};
+use crate::engine::numbers::Numbers;
+use crate::engine::prover::Role;
+use crate::engine::solver::ask;
+use crate::engine::team::Team;
+
+/// `first` is the winning move, if the winner is to move.
+pub fn extract<W: Width>(
+    team: Team,
+    position: &Position,
+    winner: Side,
+    first: Option<Cell>,
+) -> Result<Proof, ProofError> {
+    let grid = Grid::<W>::of(position.shape());
+    let mut extractor = Extractor {
+        grid,
+        team,
+        keys: Keys::new(grid),
+        chains: Chains::new(grid),
+        loser: !winner,
+        steps: Vec::new(),
+        places: BTreeMap::new(),
+        frames: Vec::new(),
+    };
+    let first = first.filter(|_| position.to_move() == winner).map(Cell::index);
+    let start = extractor.link(&grid.state(position), first);
+    let (mut done, mut bytes) = (0, 0);
+    while let Some(step) = extractor.steps.get(done) {
+        let (chains, replies) = extractor.answer_all(&step.position.clone())?;
+        // No less than the text takes.
+        let name_bytes = 2 * position.shape().dimensions() - 2;
+        bytes += 2 * position.marks().len() + 64 + (40 + 2 * name_bytes) * replies.len();
+        bytes += chains.iter().map(|chain| 10 + name_bytes * chain.len()).sum::<usize>();
+        if bytes > Proof::MOST_BYTES - (1 << 20) {
+            return Err(ProofError::TooLarge);
+        }
+        (extractor.steps[done].chains, extractor.steps[done].replies) = (chains, replies);
+        done += 1;
+    }
+    let Extractor { keys, steps, frames, .. } = extractor;
+    let symmetries = frames.iter().map(|frame| keys.symmetries.maps[usize::from(frame.0)].clone()).collect();
+    Ok(Proof { position: position.clone(), winner, symmetries, start, steps })
+}
+
+struct Extractor<'a, W: Width> {
+    grid: &'static Grid<W>,
+    team: Team<'a>,
+    keys: Keys<W>,
+    chains: Chains<W>,
+    loser: Side,
+    steps: Vec<Step>,
+    /// Where each position is in `steps`.
+    places: BTreeMap<[W::Cells; 3], usize>,
+    /// The symmetries used so far.
+    frames: Vec<Frame>,
+}
+
+type Answers = (Vec<Vec<Cell>>, Vec<(Cell, Link)>);
+
+impl<W: Width> Extractor<'_, W> {
+    /// Finds or adds the step that a move leads to.
+    fn link(&mut self, state: &State<W>, play: Option<usize>) -> Link {
+        let (image, frame) = self.keys.least_image(&play.map_or(*state, |cell| self.grid.play(state, cell)));
+        let step = *self.places.entry(image).or_insert_with(|| {
+            let (shape, colours) =
+                (self.grid.shape, [Mark::Piece(self.loser), Mark::Piece(!self.loser), Mark::Blocked]);
+            let mark =
+                |cell: Cell| image.iter().position(|set| set.has(cell.index())).map_or(Mark::Free, |at| colours[at]);
+            let position =
+                Position::from_marks(shape, Default::default(), shape.cells().map(mark).collect(), self.loser);
+            let position = position.expect("the image of a legal position is legal");
+            self.steps.push(Step { position, chains: Vec::new(), replies: Vec::new() });
+            self.steps.len() - 1
+        });
+        if !self.frames.contains(&frame) {
+            self.frames.push(frame);
+        }
+        let symmetry = self.frames.iter().take_while(|&&used| used != frame).count();
+        Link { play: play.map(Cell::new), step, symmetry }
+    }
+
+    fn answer_all(&mut self, position: &Position) -> Result<Answers, ProofError> {
+        let (grid, state) = (self.grid, self.grid.state(position));
+        let (mut chains, mut open) = (Vec::new(), state.free);
+        if position.outcome().is_some() {
+            return Ok((chains, Vec::new()));
+        }
+        let mut meter = self.team.account.meter(u64::MAX);
+        meter.tick().map_err(|_| ProofError::OutOfBudget)?;
+        for defence in state.free.iter() {
+            let after = grid.play(&state, defence);
+            let chain: Vec<usize> = match () {
+                _ if !open.has(defence) => continue,
+                _ if !after.mover.needing(1).is_empty() => Vec::new(),
+                _ if self.chains.wins(&after, &mut meter) => self.chains.moves().collect(),
+                _ => continue,
+            };
+            open = open.iter().filter(|&other| !chain_wins(grid, grid.play(&state, other), &chain)).collect();
+            chains.push(chain.into_iter().map(Cell::new).collect());
+        }
+        drop(meter);
+        let mut replies = Vec::new();
+        for defence in open.iter() {
+            let after = grid.play(&state, defence);
+            let reply = self.winning_move(&after)?;
+            replies.push((Cell::new(defence), self.link(&after, Some(reply))));
+        }
+        Ok((chains, replies))
+    }
+
+    fn winning_move(&mut self, state: &State<W>) -> Result<usize, ProofError> {
+        while !self.team.account.is_spent() {
+            let (numbers, best) = ask(&mut self.team, self.grid, state, Role::Attacker);
+            assert_ne!(numbers, Numbers::FAILURE, "every defence in a won position loses");
+            if let Some(cell) = best {
+                return Ok(cell);
+            }
+        }
+        Err(ProofError::OutOfBudget)
+    }
+}
+
+fn chain_wins<W: Width>(grid: &Grid<W>, mut state: State<W>, chain: &[usize]) -> bool {
+    if !state.mover.needing(1).is_empty() {
+        return true;
+    }
+    for &cell in chain {
+        let threats = Threats::of(grid, &state);
+        if threats.forks.has(cell) || !threats.cells.has(cell) {
+            return threats.forks.has(cell);
+        }
+        state = grid.play(&grid.play(&state, cell), threats.block(grid, &state, cell));
+    }
+    false
+}

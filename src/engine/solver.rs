@@ -1,0 +1,261 @@
+//! The value of a position, proved by search.
+
+use std::fmt;
+
+use super::bits::Set;
+use super::budget::{Account, Budget, Spent};
+use super::grid::{Grid, State, Width, with_width};
+use super::margin::Margins;
+use super::numbers::Numbers;
+use super::proof::{Proof, ProofError, extract};
+use super::prospects::{LINE, Prospects};
+use super::prover::{Prover, Role};
+use super::shortest::shortest_win;
+use super::table::Table;
+use super::team::Team;
+use crate::board::{Cell, Goal, Outcome, Position, Shape};
+
+/// The most that the search for the shortest win by threats may take before the proof search has had its turn.
+const FIRST_LOOK_NODES: u64 = 200_000;
+
+/// What the side to move gets if both sides play perfectly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// It wins against every defence.
+    Win,
+    /// Neither side can force a win.
+    Draw,
+    /// It loses whatever it does.
+    Loss,
+}
+
+impl Value {
+    fn of_margin(margin: i32) -> Value {
+        [Value::Loss, Value::Draw, Value::Win][(margin.signum() + 1) as usize]
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Value::Win => "win",
+            Value::Draw => "draw",
+            Value::Loss => "loss",
+        })
+    }
+}
+
+/// What was proved about a position, for the side to move. Whatever was not proved is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The value, or `None` if the budget ran out first.
+    pub value: Option<Value>,
+    /// Under most-lines, its final lines less the other side's.
+    pub margin: Option<i32>,
+    /// A move that keeps the value, and the margin if that is known. When all lose, the one that resists best.
+    pub best: Option<Cell>,
+    /// Under first-line, the moves of both sides in its shortest win by threats alone, the winning move included.
+    pub forcing_plies: Option<usize>,
+    /// The positions looked at.
+    pub nodes: u64,
+}
+
+/// Proves positions. It remembers what it has learned of one shape, which speeds up related positions.
+///
+/// ```
+/// use qubik::{Budget, Solver, Value};
+///
+/// let position = "3x3x3".parse()?;
+/// let solution = Solver::new().solve(&position, Budget::nodes(1_000_000));
+/// assert_eq!(solution.value, Some(Value::Win));
+/// assert_eq!(solution.best.map(|cell| position.shape().cell_name(cell)).as_deref(), Some("2b2"));
+/// # Ok::<(), qubik::PositionError>(())
+/// ```
+pub struct Solver {
+    threads: usize,
+    memory: usize,
+    table: Option<(Shape, Table)>,
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl Solver {
+    /// One thread, and a table that may grow to 256 MiB.
+    pub fn new() -> Solver {
+        Solver { threads: 1, memory: 256 << 20, table: None }
+    }
+
+    /// Searches on this many threads. With one, the same positions always give the same moves and node counts.
+    pub fn threads(self, threads: usize) -> Solver {
+        Solver { threads: threads.max(1), ..self }
+    }
+
+    /// Keeps the table within this many bytes.
+    pub fn memory(self, bytes: usize) -> Solver {
+        Solver { memory: bytes, table: None, ..self }
+    }
+
+    /// Drops all that it has learned.
+    pub fn forget(&mut self) {
+        self.table = None;
+    }
+
+    pub(super) fn team<'a, W: Width>(&'a mut self, shape: Shape, account: &'a Account<'a>) -> Team<'a> {
+        self.table.take_if(|(known, _)| *known != shape);
+        let (_, table) = self.table.get_or_insert_with(|| (shape, Table::new::<W::Cells>()));
+        Team { table, account, threads: self.threads, memory: self.memory }
+    }
+
+    /// Proves what it can within the budget. It never guesses.
+    pub fn solve(&mut self, position: &Position, budget: Budget) -> Solution {
+        let (shape, side) = (position.shape(), position.to_move());
+        if let Some(outcome) = position.outcome() {
+            let value = match outcome {
+                Outcome::Win(winner) if winner == side => Value::Win,
+                Outcome::Win(_) => Value::Loss,
+                Outcome::Draw => Value::Draw,
+            };
+            let margin = (position.goal() == Goal::MostLines).then(|| position.lead());
+            return Solution { value: Some(value), margin, ..Solution::default() };
+        }
+        let account = Account::new(budget, shape);
+        let solution = with_width!(shape, W => {
+            let (grid, mut team) = (Grid::<W>::of(shape), self.team::<W>(shape, &account));
+            match position.goal() {
+                Goal::FirstLine => first_line(&mut team, grid, &grid.state(position)),
+                Goal::MostLines => most_lines(&mut team, grid, &grid.state(position), position.lead()),
+            }
+        });
+        Solution { nodes: account.nodes(), ..solution }
+    }
+
+    /// The winner's whole strategy, for a first-line position that either side wins.
+    pub fn prove(&mut self, position: &Position, budget: Budget) -> Result<Proof, ProofError> {
+        if position.goal() != Goal::FirstLine {
+            return Err(ProofError::NotFirstLine);
+        }
+        let solution = self.solve(position, budget);
+        let winner = match solution.value.ok_or(ProofError::OutOfBudget)? {
+            Value::Win => position.to_move(),
+            Value::Loss => !position.to_move(),
+            Value::Draw => return Err(ProofError::Drawn),
+        };
+        let (shape, rest) = (position.shape(), Budget { nodes: budget.nodes.saturating_sub(solution.nodes), ..budget });
+        let account = Account::new(rest, shape);
+        with_width!(shape, W => extract::<W>(self.team::<W>(shape, &account), position, winner, solution.best))
+    }
+}
+
+fn first_line<W: Width>(team: &mut Team, grid: &'static Grid<W>, state: &State<W>) -> Solution {
+    let solution = |value, best: Option<usize>, forcing_plies| Solution {
+        value: Some(value),
+        best: best.map(Cell::new),
+        forcing_plies,
+        ..Solution::default()
+    };
+    let by_threats = |moves: Vec<usize>| solution(Value::Win, moves.first().copied(), Some(2 * moves.len() + 1));
+    if let Some(cell) = grid.completing(&state.mover).first() {
+        return solution(Value::Win, Some(cell), Some(1));
+    }
+    let account = team.account;
+    let shortest = |nodes| shortest_win(grid, state, usize::MAX, &mut account.meter(nodes));
+    let first_look = shortest(FIRST_LOOK_NODES);
+    if let Ok(Some(moves)) = first_look {
+        return by_threats(moves);
+    }
+    match prove_value(team, grid, state) {
+        Err(Spent) => Solution::default(),
+        Ok((Value::Win, best)) if first_look.is_err() => {
+            shortest(u64::MAX).ok().flatten().map_or(solution(Value::Win, best, None), by_threats)
+        }
+        Ok((value, best)) => solution(value, best, None),
+    }
+}
+
+/// Asks by turns whether the mover can win and whether it can hold off the waiter. A win either way ends it.
+fn prove_value<W: Width>(
+    team: &mut Team,
+    grid: &'static Grid<W>,
+    state: &State<W>,
+) -> Result<(Value, Option<usize>), Spent> {
+    const ROLES: [Role; 2] = [Role::Attacker, Role::Defender];
+    // Each question's share of the time falls as its proof looks harder than the other's, down to this fraction.
+    const LEAST_SHARE: f32 = 1.0 / 24.0;
+    let (mut spent, mut proof, mut drawing_move) = ([0.0; 2], [1.0f32; 2], None);
+    while proof.iter().any(|number| number.is_finite()) {
+        if team.account.is_spent() {
+            return Err(Spent);
+        }
+        let weighed = |at: usize| spent[at] * (proof[at] / proof[1 - at]).clamp(1.0, 1.0 / LEAST_SHARE);
+        let at = usize::from(proof[0].is_infinite() || (proof[1].is_finite() && weighed(1) < weighed(0)));
+        let before = team.account.nodes();
+        let (numbers, best) = ask(team, grid, state, ROLES[at]);
+        spent[at] += (team.account.nodes() - before) as f32;
+        proof[at] = if ROLES[at] == Role::Attacker { numbers.succeed } else { numbers.fail };
+        match ROLES[at] {
+            Role::Attacker if numbers == Numbers::SUCCESS => return Ok((Value::Win, best)),
+            Role::Defender if numbers == Numbers::FAILURE => return Ok((Value::Loss, best)),
+            Role::Defender => drawing_move = best,
+            Role::Attacker => {}
+        }
+    }
+    Ok((Value::Draw, drawing_move))
+}
+
+/// One round on whether the mover succeeds in a role, and its best move once that is settled.
+pub fn ask<W: Width>(
+    team: &mut Team,
+    grid: &'static Grid<W>,
+    state: &State<W>,
+    role: Role,
+) -> (Numbers, Option<usize>) {
+    team.round(|table, meter| Prover::new(grid, table).prove(state, role, meter), |(numbers, _)| numbers.is_settled())
+}
+
+/// What is known of the lines by which the mover wins the rest of a most-lines game.
+pub struct Bounds {
+    pub low: i32,
+    pub high: i32,
+    /// A move that makes sure of `low`.
+    pub best: Option<usize>,
+    guess: i32,
+}
+
+impl Bounds {
+    pub fn new<W: Width>(grid: &Grid<W>, state: &State<W>) -> Bounds {
+        let prospects = Prospects::of(grid, state);
+        let heaviest = state.free.iter().map(|cell| (prospects.weight(grid.through(cell)), cell)).max();
+        let (weight, best) = heaviest.unzip();
+        let guess = (prospects.balance + weight.unwrap_or(0) / 2 + LINE / 2).div_euclid(LINE);
+        Bounds { low: -(state.waiter.live.count() as i32), high: state.mover.live.count() as i32, best, guess }
+    }
+
+    /// Searches for a round. Who wins, given the mover's `lead` so far, is settled before the exact margin.
+    pub fn narrow<W: Width>(&mut self, team: &mut Team, grid: &'static Grid<W>, state: &State<W>, lead: i32) {
+        let deciding = if self.guess + lead > 0 { [1 - lead, -lead] } else { [-lead, 1 - lead] };
+        let open = self.low + 1..=self.high;
+        let target = deciding.into_iter().find(|target| open.contains(target));
+        let target = target.unwrap_or(self.guess.clamp(*open.start(), *open.end()));
+        match team.round(|table, meter| Margins::new(grid, table).move_reaching(state, target, meter), Result::is_ok) {
+            Ok(Some(cell)) => (self.low, self.best) = (target, Some(cell)),
+            Ok(None) => self.high = target - 1,
+            Err(Spent) => {}
+        }
+    }
+}
+
+fn most_lines<W: Width>(team: &mut Team, grid: &'static Grid<W>, state: &State<W>, lead: i32) -> Solution {
+    let mut bounds = Bounds::new(grid, state);
+    while bounds.low < bounds.high && !team.account.is_spent() {
+        bounds.narrow(team, grid, state, lead);
+    }
+    let (low, high) = (lead + bounds.low, lead + bounds.high);
+    let value = (low.signum() == high.signum()).then(|| Value::of_margin(low));
+    let best = value.and(bounds.best).map(Cell::new);
+    Solution { value, margin: (low == high).then_some(low), best, ..Solution::default() }
+}

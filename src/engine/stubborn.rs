@@ -1,0 +1,63 @@
+//! The defence to choose when every move loses: the one after which the winner is likeliest to go wrong.
+
+use super::bits::Set;
+use super::budget::Account;
+use super::grid::{Grid, Settled, State, Width};
+use super::lookahead::{Lookahead, WIN};
+use super::numbers::Numbers;
+use super::prover::{Prover, Role};
+use super::shortest::shortest_win;
+use super::table::Table;
+use crate::board::Goal;
+
+/// How many of the best-looking moves are weighed, for each side.
+const BREADTH: usize = 8;
+const TRIAL_NODES: u64 = 5000;
+/// A reply that looks this much worse is taken to be half as likely.
+const DOUBT: i32 = 200;
+
+pub fn hardest_defence<W: Width>(grid: &'static Grid<W>, state: &State<W>, account: &Account) -> Option<usize> {
+    // A threat only puts off the question, so it is not weighed.
+    let weigh = |&(_, cell): &(i32, usize)| match grid.settle(grid.play(state, cell)) {
+        Settled::Quiet { state, same_mover: true } => Some((difficulty(grid, &state, account), cell)),
+        _ => None,
+    };
+    let sound = sound_moves(grid, state, account);
+    let hardest = sound.iter().filter_map(weigh).max().map(|(_, cell)| cell);
+    hardest.or(sound.first().map(|&(_, cell)| cell)).or_else(|| longest_loss(grid, state, account))
+}
+
+/// The best-looking moves that do not lose to a chain of threats, with their scores, best first.
+fn sound_moves<W: Width>(grid: &'static Grid<W>, state: &State<W>, account: &Account) -> Vec<(i32, usize)> {
+    let (mut lookahead, mut meter) = (Lookahead::new(grid, Goal::FirstLine), account.meter(u64::MAX));
+    let rate = |cell| Some((lookahead.rate(state, cell, 0, -2 * WIN, &mut meter).ok()?, cell));
+    let mut moves: Vec<_> = state.free.iter().map_while(rate).filter(|&(score, _)| score > -WIN).collect();
+    moves.sort_unstable_by(|a, b| b.cmp(a));
+    moves.truncate(BREADTH);
+    moves
+}
+
+/// How hard it is to prove the win after the mover's natural moves: the mean of the logarithms of the nodes.
+fn difficulty<W: Width>(grid: &'static Grid<W>, state: &State<W>, account: &Account) -> u64 {
+    let replies = sound_moves(grid, state, account);
+    let (mut sum, mut total) = (0, 1);
+    for &(score, cell) in &replies {
+        // A new table each time, or the later trials would look easier.
+        let (table, mut meter) = (Table::new::<W::Cells>(), account.meter(TRIAL_NODES));
+        let is_won =
+            Prover::new(grid, &table).prove(&grid.play(state, cell), Role::Defender, &mut meter).0 == Numbers::FAILURE;
+        let nodes = if is_won { meter.nodes() + 1 } else { 8 * TRIAL_NODES };
+        let likelihood = 1024 >> ((replies[0].0 - score) / DOUBT).min(10);
+        (sum, total) = (sum + likelihood * u64::from(nodes.ilog2()), total + likelihood);
+    }
+    256 * sum / total
+}
+
+/// The move after which the shortest win by threats is longest.
+fn longest_loss<W: Width>(grid: &Grid<W>, state: &State<W>, account: &Account) -> Option<usize> {
+    let length = |&cell: &usize| {
+        let shortest = shortest_win(grid, &grid.play(state, cell), usize::MAX, &mut account.meter(TRIAL_NODES));
+        shortest.map_or(0, |moves| moves.map_or(1, |moves| moves.len()))
+    };
+    state.free.iter().take_while(|_| !account.is_spent()).max_by_key(length).or(state.free.first())
+}
