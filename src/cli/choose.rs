@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::options::{Seed, duration};
 use crate::board::{Draft, Goal, Position, Shape, Side, excerpt};
-use crate::engine::{Bot, Budget};
+use crate::engine::{Bot, Budget, Player};
 
 /// Prints the index of a move, counted from 0, and nothing else
 #[derive(Args)]
@@ -24,6 +24,12 @@ pub struct Move {
     /// The longest that it may think
     #[arg(long, value_parser = duration, default_value = "1s")]
     time: Duration,
+    /// The most nodes that it may search
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Has level8 find its opening moves by search
+    #[arg(long)]
+    no_book: bool,
     /// The board, when it is not a cube
     #[arg(long, env = "QUBIK_SHAPE")]
     shape: Option<Shape>,
@@ -38,8 +44,9 @@ impl Move {
     pub fn run(self) -> anyhow::Result<()> {
         let started = Instant::now();
         let stop = |_| started.elapsed() >= self.time;
-        let cell =
-            self.bot.choose(&self.position()?, self.seed.or_random(), Budget::nodes(u64::MAX).stop_when(&stop))?;
+        let mut player = Player::new(self.bot).book(!self.no_book);
+        let budget = Budget::nodes(self.nodes.unwrap_or(u64::MAX)).stop_when(&stop);
+        let cell = player.choose(&self.position()?, self.seed.or_random(), budget)?;
         Ok(writeln!(io::stdout(), "{}", cell.index())?)
     }
 
@@ -52,6 +59,11 @@ impl Move {
         let draft = Draft::read(&self.board.join(" "), self.shape)?;
         if draft.to_move == Some(!side) {
             bail!("the player is {side}, but the board ends by saying that it is {}'s turn", !side);
+        }
+        if let (Some(asked), Some(written)) = (self.shape, draft.shape)
+            && asked != written
+        {
+            bail!("the board says that it is {written}, but --shape or QUBIK_SHAPE says {asked}");
         }
         Ok(Draft { to_move: Some(side), goal: draft.goal.or(Some(self.goal)), ..draft }.finish()?)
     }

@@ -1,10 +1,17 @@
 //! Arguments and printing, with a file for each subcommand.
 
+mod batch;
+mod bench;
 mod choose;
+mod files;
 mod lines;
+mod make;
 mod options;
+mod progress;
 mod render;
 mod serve;
+mod solve;
+mod verify;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -26,7 +33,12 @@ enum Command {
     Serve(serve::Serve),
     Lines(lines::Lines),
     Move(choose::Move),
+    Solve(solve::Solve),
+    Verify(verify::Verify),
     Render(render::Render),
+    Bench(bench::Bench),
+    #[command(subcommand, hide = true)]
+    Make(make::Make),
 }
 
 /// Runs the program on the process's arguments.
@@ -36,7 +48,11 @@ pub fn main() -> ExitCode {
         Command::Serve(command) => command.run(),
         Command::Lines(command) => command.run(),
         Command::Move(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Verify(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Bench(command) => command.run(),
+        Command::Make(command) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,11 +1,14 @@
 //! Options that several commands share.
 
+use std::thread;
 use std::time::Duration;
 
 use anyhow::Context;
-use clap::Args;
+use bytesize::ByteSize;
+use clap::{Args, value_parser};
 
 use crate::board::Position;
+use crate::engine::Solver;
 use crate::host::secret;
 
 #[derive(Args)]
@@ -25,6 +28,44 @@ pub fn duration(text: &str) -> Result<Duration, String> {
     humantime::parse_duration(text).map_err(|_| "give a number and a unit, such as 200ms, 5s or 5m".into())
 }
 
+/// Limits on the search of one input.
+#[derive(Args)]
+pub struct Limits {
+    /// The longest that it may take for one position [default: no limit, or 10s with --file]
+    #[arg(long, value_name = "T", value_parser = duration)]
+    pub time: Option<Duration>,
+    /// The most nodes for one position
+    #[arg(long, value_name = "N")]
+    pub nodes: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Resources {
+    /// How many threads search; with 1, results repeat exactly [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The most memory to use, such as 200MB or 4GiB
+    #[arg(long, value_name = "SIZE", value_parser = memory, default_value = "1GB")]
+    memory: ByteSize,
+}
+
+/// What the program takes beside the solver's table.
+const OVERHEAD: ByteSize = ByteSize::mb(24);
+
+fn memory(text: &str) -> Result<ByteSize, String> {
+    match text.parse() {
+        Ok(size) if size >= ByteSize::mb(32) => Ok(size),
+        _ => Err("give a size of at least 32MB, with its unit, such as 200MB or 4GiB".into()),
+    }
+}
+
+impl Resources {
+    pub fn solver(&self) -> Solver {
+        let threads = self.threads.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
+        Solver::new().threads(threads).memory(usize::try_from(self.memory.0 - OVERHEAD.0).unwrap_or(usize::MAX))
+    }
+}
+
 #[derive(Args)]
 pub struct PositionArguments {
     /// SHAPE GOAL CELLS SIDE, as in "3x3x3 first-line x......../....#..../......... o"; or only SHAPE, or only CELLS
@@ -37,7 +78,12 @@ pub struct PositionArguments {
 
 impl PositionArguments {
     pub fn read(&self) -> anyhow::Result<Position> {
-        let mut position: Position = self.position.join(" ").parse()?;
+        self.read_text(&self.position.join(" "))
+    }
+
+    /// Reads another position, such as a line of a file, and makes the same moves in it.
+    pub fn read_text(&self, text: &str) -> anyhow::Result<Position> {
+        let mut position: Position = text.parse()?;
         let names = self.moves.iter().flat_map(|moves| moves.split(|c: char| c.is_whitespace() || c == ','));
         for (name, number) in names.filter(|name| !name.is_empty()).zip(1..) {
             let mut play = || anyhow::Ok(position.play(position.shape().parse_cell(name)?)?);

@@ -9,4 +9,5 @@ mod render;
 mod server;
 mod serving;
 mod socket;
+mod solve;
 mod usage;

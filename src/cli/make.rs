@@ -1,0 +1,30 @@
+use std::io::{self, Write};
+
+use clap::Subcommand;
+
+use crate::engine::{fit_weights, make_book};
+
+/// For developers: remakes what the engine has built in. These may change in any release
+#[derive(Subcommand)]
+pub enum Make {
+    /// Prints the opening book, src/engine/book.txt
+    Book,
+    /// Prints the evaluation's weights, for src/engine/evaluate.rs
+    Weights {
+        /// Games in each generation
+        #[arg(long, default_value_t = 6000)]
+        games: usize,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+}
+
+impl Make {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Make::Book => write!(io::stdout(), "{}", make_book()?)?,
+            Make::Weights { games, seed } => writeln!(io::stdout(), "{:?}", fit_weights(games, seed))?,
+        }
+        Ok(())
+    }
+}

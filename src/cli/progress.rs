@@ -1,0 +1,57 @@
+//! Runs a search under the user's limits, with a progress line, until it ends or Ctrl-C is pressed.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Once, OnceLock};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use super::options::Limits;
+use crate::engine::Budget;
+
+/// Quicker searches show nothing.
+const QUIET_MS: u64 = 400;
+const REDRAW_MS: u64 = 100;
+
+static SEARCHING: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub fn was_interrupted() -> bool {
+    INTERRUPTED.load(SeqCst)
+}
+
+/// Ctrl-C asks a search to stop. With none running, as when waiting for input, or a second time, it ends the program.
+fn catch_interrupts() {
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| {
+        // If this fails, Ctrl-C still ends the program.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, SeqCst) || !SEARCHING.load(SeqCst) {
+                std::process::exit(1);
+            }
+        });
+    });
+}
+
+/// Gives the search's result and the time that it took.
+pub fn search<R>(limits: &Limits, doing: &str, search: impl FnOnce(Budget) -> R) -> (R, Duration) {
+    catch_interrupts();
+    let (started, bar, next_draw) = (Instant::now(), OnceLock::new(), AtomicU64::new(QUIET_MS));
+    let stop = |nodes| {
+        let elapsed = started.elapsed();
+        let now = elapsed.as_millis() as u64;
+        if now >= next_draw.load(SeqCst) {
+            next_draw.store(now + REDRAW_MS, SeqCst);
+            let bar = bar.get_or_init(|| ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner()));
+            let (seconds, nodes) = (elapsed.as_secs_f64(), HumanCount(nodes));
+            bar.set_message(format!("{doing}: {nodes} nodes in {seconds:.1} s. Ctrl-C stops."));
+            bar.tick();
+        }
+        was_interrupted() || limits.time.is_some_and(|time| elapsed >= time)
+    };
+    SEARCHING.store(true, SeqCst);
+    let result = search(Budget::nodes(limits.nodes.unwrap_or(u64::MAX)).stop_when(&stop));
+    SEARCHING.store(false, SeqCst);
+    bar.get().inspect(|bar| bar.finish_and_clear());
+    (result, started.elapsed())
+}

@@ -1,0 +1,123 @@
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use clap::Args;
+use indicatif::HumanCount;
+use serde::Serialize;
+
+use super::files::Output;
+use super::options::{Limits, PositionArguments, Resources};
+use super::{batch, progress, say};
+use crate::board::{Goal, Position, Side};
+use crate::engine::{ProofError, Solver};
+
+const TIME_IN_A_BATCH: Duration = Duration::from_secs(10);
+
+/// Proves whether the side to move wins, draws or loses
+#[derive(Args)]
+#[command(
+    mut_arg("position", |position| position.required(false).required_unless_present("file")),
+    after_help = "Examples:\n  qubik solve 4x4x4 --proof qubic.proof\n  \
+                  qubik solve 4x4x4 --moves \"1a1 2b2\" --time 5s\n  \
+                  qubik solve 3x3x3 most-lines\n  qubik solve --file positions.txt --json"
+)]
+pub struct Solve {
+    #[command(flatten)]
+    position: PositionArguments,
+    /// Solves each line of this file; - is standard input
+    #[arg(long, value_name = "F", conflicts_with_all = ["position", "proof"])]
+    file: Option<PathBuf>,
+    /// Writes the winner's strategy to this file, for `qubik verify`
+    #[arg(long, value_name = "OUT")]
+    proof: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    resources: Resources,
+    /// Prints each answer as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Best {
+    cell: String,
+    index: usize,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    value: String,
+    to_move: Side,
+    margin: Option<i32>,
+    best: Option<Best>,
+    forcing_plies: Option<usize>,
+    nodes: u64,
+    seconds: f64,
+}
+
+impl Solve {
+    pub fn run(mut self) -> anyhow::Result<()> {
+        let mut solver = self.resources.solver();
+        if let Some(path) = &self.file {
+            if self.limits.nodes.is_none() {
+                self.limits.time.get_or_insert(TIME_IN_A_BATCH);
+            }
+            return batch::run(path, self.json, |line| {
+                // Each answer then stands alone, whatever the order of the lines.
+                solver.forget();
+                Ok(self.answer(&mut solver, &self.position.read_text(line)?))
+            });
+        }
+        let position = self.position.read()?;
+        if self.proof.is_some() && position.goal() != Goal::FirstLine {
+            bail!(ProofError::NotFirstLine);
+        }
+        let output = self.proof.as_deref().map(Output::create).transpose()?;
+        let answer = self.answer(&mut solver, &position);
+        batch::print(&answer, self.json)?;
+        if let Some(output) = output {
+            let proof = match answer.value.as_str() {
+                "unknown" => Err(ProofError::OutOfBudget),
+                _ => progress::search(&self.limits, "Writing the proof", |budget| solver.prove(&position, budget)).0,
+            };
+            let proof = proof.context("no proof was written")?;
+            output.finish(&proof.to_string())?;
+            say!("Wrote the proof that {} wins. Steps: {}.", proof.winner(), HumanCount(proof.step_count() as u64));
+        }
+        Ok(())
+    }
+
+    fn answer(&self, solver: &mut Solver, position: &Position) -> Answer {
+        let (solution, time) = progress::search(&self.limits, "Solving", |budget| solver.solve(position, budget));
+        Answer {
+            value: solution.value.map_or("unknown".into(), |value| value.to_string()),
+            to_move: position.to_move(),
+            margin: solution.margin,
+            best: solution.best.map(|cell| Best { cell: position.shape().cell_name(cell), index: cell.index() }),
+            forcing_plies: solution.forcing_plies,
+            nodes: solution.nodes,
+            seconds: time.as_micros() as f64 / 1e6,
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} for {}", self.value, self.to_move)?;
+        if let Some(margin) = self.margin {
+            write!(f, ", margin {margin}")?;
+        }
+        if let Some(best) = &self.best {
+            write!(f, ", best move {}", best.cell)?;
+        }
+        match self.forcing_plies {
+            Some(1) => write!(f, ", at once")?,
+            Some(plies) => write!(f, ", by threats in {plies} plies")?,
+            None => {}
+        }
+        write!(f, " ({} nodes, {:.3} s)", HumanCount(self.nodes), self.seconds)
+    }
+}

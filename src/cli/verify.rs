@@ -1,0 +1,27 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::Args;
+use indicatif::HumanCount;
+
+use super::files;
+use crate::engine::Proof;
+
+/// Checks a proof from `qubik solve --proof` against every defence
+#[derive(Args)]
+#[command(after_help = "Examples:\n  qubik solve 4x4x4 --proof qubic.proof && qubik verify qubic.proof")]
+pub struct Verify {
+    /// The file; - is standard input
+    proof: PathBuf,
+}
+
+impl Verify {
+    pub fn run(self) -> anyhow::Result<()> {
+        let name = || self.proof.display().to_string();
+        let proof: Proof = files::read(&self.proof, Proof::MOST_BYTES)?.parse().with_context(name)?;
+        proof.verify().with_context(name)?;
+        let (winner, steps) = (proof.winner(), HumanCount(proof.step_count() as u64));
+        Ok(writeln!(io::stdout(), "Verified: {winner} wins {}. Steps: {steps}.", proof.position())?)
+    }
+}

@@ -1,0 +1,106 @@
+//! `qubik solve`, `verify` and `bench`.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::command::{PROGRAM, answer, assert_bad_input, assert_wrong_usage, json};
+
+fn start(arguments: &[&str]) -> Child {
+    let mut command = Command::new(PROGRAM);
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn fields(answer: &Value, names: &[&str]) -> Value {
+    names.iter().map(|&name| answer[name].clone()).collect()
+}
+
+#[test]
+fn an_answer_has_its_value_move_margin_and_plies() {
+    let facts = |arguments: &[&str]| {
+        let answer = json(&[&["solve", "--json"], arguments].concat());
+        assert!(answer["nodes"].is_u64() && answer["seconds"].is_f64());
+        fields(&answer, &["value", "best", "margin", "forcing_plies"])
+    };
+    assert_eq!(facts(&["3x3", "xx.oo...."]), json!(["win", {"cell": "c1", "index": 2}, null, 1]));
+    assert_eq!(facts(&["3x3", "--moves", "a1"]), json!(["draw", {"cell": "b2", "index": 4}, null, null]));
+    assert_eq!(facts(&["3x3 most-lines xxx xoo .oo"]), json!(["win", {"cell": "a3", "index": 6}, 2, null]));
+    assert_eq!(facts(&["3x3 xxx oo. ..."]), json!(["loss", null, null, null]));
+    assert_eq!(facts(&["5^3", "--time", "20ms"]), json!(["unknown", null, null, null]));
+    assert_eq!(facts(&["4^3", "--nodes", "1000"]), json!(["unknown", null, null, null]));
+    assert!(answer(&["solve", "3x3", "xx.oo...."]).starts_with("win for X, best move c1, at once"));
+}
+
+#[test]
+fn bad_arguments_name_their_cause() {
+    assert_wrong_usage(&["solve"], "<POSITION>");
+    assert_wrong_usage(&["solve", "3x3", "--file", "-"], "cannot be used with");
+    assert_wrong_usage(&["solve", "3x3", "--memory", "100"], "at least 32MB");
+    assert_wrong_usage(&["solve", "3x3", "--threads", "0"], "--threads");
+    assert_bad_input(&["solve", "3x3", "--moves", "a1 a1"], "move 2 of --moves: a1 is taken");
+    assert_bad_input(&["solve", "--file", "no-such-file"], "cannot read no-such-file");
+    assert_bad_input(&["solve", "3^3", "--proof", "no/such/folder"], "cannot write no/such/folder");
+    assert_bad_input(&["solve", "3^3 most-lines", "--proof", "unused"], "only first-line wins have proofs");
+}
+
+#[test]
+fn a_pipe_gets_each_answer_before_the_next_line_and_goes_on_after_a_bad_one() {
+    let mut child = start(&["solve", "--file", "-", "--json"]);
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut ask = |line: &str| -> Value {
+        writeln!(input, "{line}").unwrap();
+        serde_json::from_str(&output.next().unwrap().unwrap()).unwrap()
+    };
+    assert_eq!(fields(&ask("3x3"), &["line", "input", "value"]), json!([1, "3x3", "draw"]));
+    assert!(ask("3x3 xx")["error"].as_str().unwrap().contains("9 cells, but 2"));
+    assert!(ask(&"x".repeat(70_000))["error"].as_str().unwrap().contains("limit of 64 KiB"));
+    assert_eq!(fields(&ask("\n 3^3 \r"), &["line", "input", "value"]), json!([5, "3^3", "win"]));
+    drop(input);
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(1), &b"error: 2 lines were refused: 2, 3\n"[..]));
+}
+
+#[test]
+fn a_utf_16_file_is_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "\u{feff}3x3\r\n3^3\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    let answers = answer(&["solve", "--file", file.path().to_str().unwrap()]);
+    assert_eq!(answers.lines().map(|line| line.split(' ').next().unwrap()).collect::<Vec<_>>(), ["draw", "win"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_batch() {
+    let mut child = start(&["solve", "--file", "-", "--time", "50s"]);
+    child.stdin.as_mut().unwrap().write_all(b"3x3\n5^3\n3x3\n").unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(output.next().unwrap().unwrap().starts_with("draw"));
+    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    // The signal may come just before the second search, which then gets no answer.
+    let rest: Vec<String> = output.map(Result::unwrap).collect();
+    assert!(rest.len() <= 1 && rest.iter().all(|line| line.starts_with("unknown")), "{rest:?}");
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_proof_verifies_until_it_is_changed_and_a_draw_leaves_it_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    let name = path.to_str().unwrap();
+    let status = |position| start(&["solve", position, "--proof", name]).wait_with_output().unwrap().status.code();
+    assert_eq!((status("3^3"), status("3x3")), (Some(0), Some(1)));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert!(answer(&["verify", name]).contains("X wins 3x3x3"));
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, &text[..text.rfind("  threats").unwrap()]).unwrap();
+    assert_bad_input(&["verify", name], "nothing answers the defence");
+}
+
+#[test]
+fn the_bench_total_is_the_one_in_the_documents() {
+    let output = answer(&["bench"]);
+    let total = output.lines().last().unwrap().split(" in ").next().unwrap();
+    assert!(include_str!("../../docs/performance.md").contains(&format!("`{total}`")), "{output}");
+}
