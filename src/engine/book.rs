@@ -1,6 +1,6 @@
 //! Level 8's opening book for 4x4x4: the quiet moves of a proof that the starter wins. The solver never reads it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use rand::Rng;
@@ -8,14 +8,13 @@ use rand::seq::IteratorRandom;
 
 use super::bits::Set;
 use super::budget::{Account, Budget};
-use super::grid::{Grid, Words};
-use super::keys::{Frame, Symmetries};
+use super::grid::{Grid, Narrow, Width};
+use super::keys::{Frame, Keys, Symmetries};
 use super::strongest::urgent_move;
 use super::{ProofError, Solver};
 use crate::board::{Cell, Goal, Mark, Position, Shape};
 
-type Narrow = Words<1, 2>;
-type Cells = <Narrow as super::grid::Width>::Cells;
+type Cells = <Narrow as Width>::Cells;
 
 const HEADING: &str = "# Made by `qubik make book`. Each line: the mover's cells; the other side's; a winning move.\n";
 
@@ -58,8 +57,8 @@ pub fn choose(position: &Position, rng: &mut impl Rng) -> Option<Cell> {
 pub fn make() -> Result<String, ProofError> {
     let proof = Solver::new().prove(&Position::new(Shape::QUBIC, Goal::FirstLine), Budget::UNLIMITED)?;
     let (grid, account) = (Grid::<Narrow>::of(Shape::QUBIC), Account::new(Budget::UNLIMITED, Shape::QUBIC));
-    let mut keys = super::keys::Keys::new(grid);
-    let mut entries = std::collections::BTreeMap::new();
+    let mut keys = Keys::new(grid);
+    let mut entries = BTreeMap::new();
     for (position, cell) in proof.choices() {
         let state = grid.state(&position);
         if urgent_move(grid, &state, &account).is_none() {
@@ -78,7 +77,6 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::engine::keys::Keys;
 
     /// Follows level 8's first steps against every defence, so it must never be left without a move.
     #[test]

@@ -95,6 +95,12 @@ impl Meter<'_> {
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Spent> {
         self.nodes += 1;
+        self.check()
+    }
+
+    /// Like [`Meter::tick`], for work that is already counted.
+    #[inline(always)]
+    pub fn check(&mut self) -> Result<(), Spent> {
         if self.nodes < self.next_look { Ok(()) } else { self.look() }
     }
 

@@ -23,6 +23,9 @@ impl<const CELLS: usize, const LINES: usize> Width for Words<CELLS, LINES> {
     type Lines = Bits<LINES>;
 }
 
+/// The narrowest width, which holds 4x4x4.
+pub type Narrow = Words<1, 2>;
+
 /// Runs `$body` with `$W` as the narrowest [`Width`] that holds a shape.
 macro_rules! with_width {
     ($shape:expr, $W:ident => $body:expr) => {

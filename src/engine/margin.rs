@@ -37,15 +37,8 @@ impl<'a, W: Width> Margins<'a, W> {
         self.list_moves(state, &Prospects::of(self.grid, state), 1);
         // Trying each move is quick if the mirror decides it, so that is done before any is searched in depth.
         let copies = |&cell: &usize| {
-            let next = self.grid.play(state, cell);
-            meter.tick().is_ok()
-                && mirror_holds(
-                    self.grid,
-                    &next.waiter,
-                    &next.mover,
-                    next.free,
-                    scored(self.grid, state, cell) - target,
-                )
+            let (next, spare) = (self.grid.play(state, cell), scored(self.grid, state, cell) - target);
+            meter.tick().is_ok() && mirror_holds(self.grid, &next.waiter, &next.mover, next.free, spare)
         };
         match self.moves.iter().map(|&listed| usize::from(listed as u16)).rfind(copies) {
             Some(cell) => Ok(Some(cell)),

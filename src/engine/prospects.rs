@@ -50,10 +50,14 @@ impl<W: Width> Prospects<W> {
     }
 }
 
-/// The most by which a side can end below its balance, in this many rounds, if it always takes the heaviest cell.
+/// The most by which a side need end below its balance, with this many rounds left. It is the better of two plans.
 ///
-/// Its move gains at least what the reply takes back, unless the reply is on one of its own lines that the move has
-/// made heavier. That costs at most a quarter of a line, once for each line, and an empty line half as much.
+/// Taking the heaviest cell gains at least what the reply takes back, unless the reply is on a line that the move has
+/// made heavier. Two cells share one line at most, so that costs at most a quarter of a line each round.
+///
+/// Or the side writes off its lines that need several pieces, each worth at most a quarter, or an eighth if empty.
+/// Taking the heaviest cell of the lines that remain then loses nothing, as in the theorem of Erdős and Selfridge.
+/// (An empty line of two cells need not be written off, as no move makes it heavier.)
 #[inline(always)]
 pub fn slack<W: Width>(own: &Camp<W>, other: &Camp<W>, rounds: u32) -> i32 {
     step!({

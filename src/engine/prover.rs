@@ -15,6 +15,8 @@ use super::team::MOST_DEPTH;
 
 /// A move is searched until it looks this many times as costly as the next best, which saves going to and fro.
 const PATIENCE: f32 = 1.75;
+/// A move's limit is at least this many times its present numbers.
+const LEAST_GROWTH: f32 = 1.001;
 /// Sums over many moves stop here, since infinity means proved.
 const MOST: f32 = 1e30;
 
@@ -29,6 +31,11 @@ impl Role {
     #[inline(always)]
     fn of_next(self, same_side: bool) -> Role {
         if (self == Role::Attacker) == same_side { Role::Attacker } else { Role::Defender }
+    }
+
+    #[inline(always)]
+    fn topic(self) -> Topic {
+        if self == Role::Attacker { Topic::MoverWins } else { Topic::WaiterWins }
     }
 
     /// Refuting all of the mover's moves costs less than their sum, as they share much of the work.
@@ -119,8 +126,7 @@ impl<'a, W: Width> Prover<'a, W> {
 
     #[inline(always)]
     fn node(&mut self, state: State<W>, role: Role) -> Node<W> {
-        let (key, frame) =
-            self.keys.key(&state, if role == Role::Attacker { Topic::MoverWins } else { Topic::WaiterWins });
+        let (key, frame) = self.keys.key(&state, role.topic());
         Node { state, role, key, frame }
     }
 
@@ -156,7 +162,10 @@ impl<'a, W: Width> Prover<'a, W> {
                 Verdict::Depends(moves) => match self.list_children(node, moves, meter) {
                     Ok(Some(cell)) => (Numbers::SUCCESS, W::Cells::only(cell)),
                     Ok(None) => self.search_children(node, start, limit, meter),
-                    Err(Spent) => stored.map_or((Numbers::estimate(&node.state, node.role, self.scale), moves), read),
+                    Err(Spent) => match stored {
+                        Some(entry) => read(entry),
+                        None => (Numbers::estimate(&node.state, node.role, self.scale), moves),
+                    },
                 },
             };
             self.children.truncate(start);
@@ -167,7 +176,8 @@ impl<'a, W: Width> Prover<'a, W> {
                 return standing;
             }
             let work = stored.map_or(0, |entry| entry.work).saturating_add(meter.work_since(before));
-            table.put(node.key, Entry { value: numbers.pack(), cells: symmetries.image(cells, node.frame), work });
+            let images = symmetries.image(cells, node.frame);
+            table.put(node.key, Entry { value: numbers.pack(), cells: images, work });
             (numbers, cells)
         })
     }
@@ -224,16 +234,15 @@ impl<'a, W: Width> Prover<'a, W> {
             let Settled::Quiet { state, .. } = self.grid.settle(self.grid.play(&node.state, cell.into())) else {
                 unreachable!("only quiet positions are listed")
             };
-            // The last factors make sure of progress, whatever rounding or another thread has done.
+            // These factors make sure of progress, whatever rounding or another thread has done.
+            let growth = if now.succeed < numbers.succeed { PATIENCE } else { LEAST_GROWTH };
             let within = Numbers {
-                succeed: limit
-                    .succeed
-                    .min(next_best * PATIENCE)
-                    .max(numbers.succeed * if now.succeed < numbers.succeed { PATIENCE } else { 1.001 }),
-                fail: ((limit.fail - now.fail) / overlap + numbers.fail) * 1.001,
+                succeed: limit.succeed.min(next_best * PATIENCE).max(numbers.succeed * growth),
+                fail: ((limit.fail - now.fail) / overlap + numbers.fail) * LEAST_GROWTH,
             };
             let next = Node { state, role: node.role.of_next(same_side), key, frame };
-            self.children[best].numbers = self.search(&next, within.seen_by(same_side), meter).0.seen_by(same_side);
+            let (found, _) = self.search(&next, within.seen_by(same_side), meter);
+            self.children[best].numbers = found.seen_by(same_side);
             if table.is_shared() {
                 self.refresh_children(start);
             }
@@ -248,11 +257,8 @@ impl<'a, W: Width> Prover<'a, W> {
         for (at, child) in self.children.iter().enumerate().skip(start) {
             let Numbers { succeed, fail } = child.numbers;
             (least, sum) = (if succeed < least { succeed } else { least }, sum + fail);
-            let cost = if self.table.is_shared() && self.table.is_busy(child.key) {
-                succeed * role.crowding()
-            } else {
-                succeed
-            };
+            let is_crowded = self.table.is_shared() && self.table.is_busy(child.key);
+            let cost = if is_crowded { succeed * role.crowding() } else { succeed };
             if cost < best_cost {
                 (best, best_cost, next_best) = (at, cost, best_cost);
             } else if cost < next_best {

@@ -17,6 +17,8 @@ use crate::board::{Cell, Goal, Outcome, Position, Shape};
 
 /// The most that the search for the shortest win by threats may take before the proof search has had its turn.
 const FIRST_LOOK_NODES: u64 = 200_000;
+/// The most that it may take once the win is proved. Ordering a long plan can take factorial time.
+const SECOND_LOOK_NODES: u64 = 50_000_000;
 
 /// What the side to move gets if both sides play perfectly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -171,7 +173,7 @@ fn first_line<W: Width>(team: &mut Team, grid: &'static Grid<W>, state: &State<W
     match prove_value(team, grid, state) {
         Err(Spent) => Solution::default(),
         Ok((Value::Win, best)) if first_look.is_err() => {
-            shortest(u64::MAX).ok().flatten().map_or(solution(Value::Win, best, None), by_threats)
+            shortest(SECOND_LOOK_NODES).ok().flatten().map_or(solution(Value::Win, best, None), by_threats)
         }
         Ok((value, best)) => solution(value, best, None),
     }

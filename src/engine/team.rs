@@ -49,8 +49,8 @@ pub struct Team<'a> {
 }
 
 impl Team<'_> {
-    /// Has each thread search for one round. The first whose result is `final` recalls the others, and its result
-    /// is the one given.
+    /// Has each thread search for one round. The first to end recalls the others. The result is a final one, if any
+    /// thread has one.
     pub fn round<R: Send>(
         &mut self,
         search: impl Fn(&Table, &mut Meter) -> R + Sync,

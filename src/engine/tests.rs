@@ -1,13 +1,15 @@
 //! The search and each of its pruning rules, against bare minimax on seeded late positions.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rand::RngExt;
+use rand::seq::index::sample;
 
-use super::bits::Set;
+use super::bits::{Bits, Set};
 use super::budget::Account;
 use super::chains::Chains;
-use super::grid::{Grid, Settled, Width, with_width};
+use super::cpu::PORTABLE_ONLY;
+use super::grid::{Grid, Narrow, Settled, Width, with_width};
 use super::hold::{Hold, Siege};
 use super::keys::{Keys, Topic};
 use super::prospects::{LINE, Prospects, mirror_holds, slack};
@@ -200,8 +202,6 @@ fn most_lines_margins_moves_and_bounds_agree_with_minimax() {
     assert!(uses.mirrors >= 10, "{uses:?}");
 }
 
-type Narrow = grid::Words<1, 2>;
-
 /// Whether the attacker, to move, completes one of these lines against a defender who only blocks.
 fn maker_wins(lines: &[u64], known: &mut HashMap<Vec<u64>, bool>) -> bool {
     if let Some(&wins) = known.get(lines) {
@@ -228,15 +228,15 @@ fn a_hold_is_never_claimed_where_the_attacker_wins() {
         let shape: Shape = shape.parse().unwrap();
         let (grid, account) = (Grid::<Narrow>::of(shape), Account::new(Budget::UNLIMITED, shape));
         // Cells of the first layers are free or the attacker's, and lines that would be too near are dropped.
-        let free: bits::Bits<1> = rand::seq::index::sample(rng, shape.cell_count().min(25), 12).into_iter().collect();
+        let free: Bits<1> = sample(rng, shape.cell_count().min(25), 12).into_iter().collect();
         let open = |line: usize| grid.line(line) & free;
-        let lines: bits::Bits<2> = (0..shape.lines().len())
+        let lines: Bits<2> = (0..shape.lines().len())
             .filter(|&line| open(line).count() >= 2 + u32::from(rng.random_ratio(1, 2)))
             .collect();
         let siege = Siege { lines, free };
         let wins = maker_wins(&lines.iter().map(|line| open(line).words()[0]).collect::<Vec<_>>(), &mut HashMap::new());
         let mut meter = account.meter(u64::MAX);
-        let holds = Hold::new(grid, &Table::new::<bits::Bits<1>>()).holds(siege, u64::MAX, &mut meter);
+        let holds = Hold::new(grid, &Table::new::<Bits<1>>()).holds(siege, u64::MAX, &mut meter);
         assert!(!(holds && wins), "{shape} {lines:?} {free:?}");
         searched += usize::from(holds && meter.nodes() > 4);
         lost += usize::from(wins);
@@ -349,7 +349,7 @@ fn a_budget_that_runs_out_gives_no_value_on_any_shape() {
 fn the_portable_path_searches_exactly_the_same_nodes() {
     let solve_all = || WORKLOAD[1..5].iter().map(|(_, position)| solved(position)).collect::<Vec<_>>();
     let tuned = solve_all();
-    cpu::PORTABLE_ONLY.set(true);
+    PORTABLE_ONLY.set(true);
     assert_eq!(solve_all(), tuned);
 }
 
@@ -371,7 +371,7 @@ fn player(name: &str) -> Player {
 
 /// The first bot's percentage over games with colours swapped, and the number of different final positions.
 fn match_score(start: &str, names: [&str; 2], games: u64, nodes: u64) -> (u64, usize) {
-    let (mut halves, mut endings) = (0, std::collections::HashSet::new());
+    let (mut halves, mut endings) = (0, HashSet::new());
     for seed in 0..games {
         let (side, order) = if seed % 2 == 0 { (Side::X, names) } else { (Side::O, [names[1], names[0]]) };
         let (outcome, ending) = game(start, order.map(player), seed, nodes);

@@ -6,13 +6,13 @@ use rand_chacha::ChaCha8Rng;
 
 use super::bits::Set;
 use super::budget::{Account, Budget};
+use super::chains::Chains;
 use super::evaluate::{FEATURES, features};
-use super::grid::{Grid, Words};
+use super::grid::{Grid, Narrow};
 use super::levels::Sight;
 use super::lookahead::Lookahead;
 use crate::board::{Cell, Goal, Position, Shape};
 
-type Narrow = Words<1, 2>;
 type Weights = [i32; FEATURES];
 /// A quiet position's features, and what its mover went on to score.
 type Sample = (Weights, f64);
@@ -35,7 +35,7 @@ fn play(weights: Weights, rng: &mut impl Rng) -> Vec<Sample> {
     for made in 0.. {
         let (state, mut lookahead) = (grid.state(&position), Lookahead::new(grid, Goal::FirstLine));
         let is_quiet = (state.mover.needing(1) | state.waiter.needing(1)).is_empty()
-            && !super::chains::Chains::new(grid).wins(&state, &mut account.meter(u64::MAX));
+            && !Chains::new(grid).wins(&state, &mut account.meter(u64::MAX));
         lookahead.weights = weights;
         let cell = if made < random_moves {
             state.free.iter().choose(rng)

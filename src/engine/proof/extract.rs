@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Link, Proof, ProofError, Step};
-use crate::board::{Cell, Mark, Position, Side};
+use crate::board::{Cell, Goal, Mark, Position, Side};
 use crate::engine::bits::Set;
+use crate::engine::budget::Spent;
 use crate::engine::chains::{Chains, Threats};
 use crate::engine::grid::{Grid, State, Width};
 use crate::engine::keys::{Frame, Keys};
@@ -33,14 +34,15 @@ pub fn extract<W: Width>(
     };
     let first = first.filter(|_| position.to_move() == winner).map(Cell::index);
     let start = extractor.link(&grid.state(position), first);
-    let (mut done, mut bytes) = (0, 0);
+    // These count no less than the text takes. The mebibyte kept back is for the heading and the symmetries.
+    let (step_bytes, name_bytes) = (2 * position.marks().len() + 64, (2 * position.shape().dimensions() - 2).max(3));
+    let (mut done, mut answer_bytes) = (0, 0);
     while let Some(step) = extractor.steps.get(done) {
         let (chains, replies) = extractor.answer_all(&step.position.clone())?;
-        // No less than the text takes.
-        let name_bytes = 2 * position.shape().dimensions() - 2;
-        bytes += 2 * position.marks().len() + 64 + (40 + 2 * name_bytes) * replies.len();
-        bytes += chains.iter().map(|chain| 10 + name_bytes * chain.len()).sum::<usize>();
-        if bytes > Proof::MOST_BYTES - (1 << 20) {
+        answer_bytes += (40 + 2 * name_bytes) * replies.len();
+        answer_bytes += chains.iter().map(|chain| 10 + name_bytes * chain.len()).sum::<usize>();
+        // Steps that await their answers count too: on a large board they take most of the memory.
+        if answer_bytes + step_bytes * extractor.steps.len() > Proof::MOST_BYTES - (1 << 20) {
             return Err(ProofError::TooLarge);
         }
         (extractor.steps[done].chains, extractor.steps[done].replies) = (chains, replies);
@@ -75,8 +77,7 @@ impl<W: Width> Extractor<'_, W> {
                 (self.grid.shape, [Mark::Piece(self.loser), Mark::Piece(!self.loser), Mark::Blocked]);
             let mark =
                 |cell: Cell| image.iter().position(|set| set.has(cell.index())).map_or(Mark::Free, |at| colours[at]);
-            let position =
-                Position::from_marks(shape, Default::default(), shape.cells().map(mark).collect(), self.loser);
+            let position = Position::from_marks(shape, Goal::FirstLine, shape.cells().map(mark).collect(), self.loser);
             let position = position.expect("the image of a legal position is legal");
             self.steps.push(Step { position, chains: Vec::new(), replies: Vec::new() });
             self.steps.len() - 1
@@ -95,14 +96,20 @@ impl<W: Width> Extractor<'_, W> {
             return Ok((chains, Vec::new()));
         }
         let mut meter = self.team.account.meter(u64::MAX);
-        meter.tick().map_err(|_| ProofError::OutOfBudget)?;
+        meter.tick().map_err(|Spent| ProofError::OutOfBudget)?;
         for defence in state.free.iter() {
+            if !open.has(defence) {
+                continue;
+            }
             let after = grid.play(&state, defence);
-            let chain: Vec<usize> = match () {
-                _ if !open.has(defence) => continue,
-                _ if !after.mover.needing(1).is_empty() => Vec::new(),
-                _ if self.chains.wins(&after, &mut meter) => self.chains.moves().collect(),
-                _ => continue,
+            let chain: Vec<usize> = if !after.mover.needing(1).is_empty() {
+                Vec::new()
+            } else if self.chains.wins(&after, &mut meter) {
+                self.chains.moves().collect()
+            } else {
+                // On a large board, thousands of these failed searches take seconds.
+                meter.check().map_err(|Spent| ProofError::OutOfBudget)?;
+                continue;
             };
             open = open.iter().filter(|&other| !chain_wins(grid, grid.play(&state, other), &chain)).collect();
             chains.push(chain.into_iter().map(Cell::new).collect());

@@ -28,9 +28,13 @@ fn a_missing_reply_chain_or_step_is_noticed() {
     assert!(PROOF.steps.len() > 5 && PROOF.verify().is_ok());
     for at in 0..5 {
         let mut proof = PROOF.clone();
-        proof.steps[at].replies.pop().is_some().then(|| assert!(fault(&proof).contains("nothing answers the defence")));
+        if proof.steps[at].replies.pop().is_some() {
+            assert!(fault(&proof).contains("nothing answers the defence"));
+        }
         proof = PROOF.clone();
-        proof.steps[at].chains.pop().is_some().then(|| assert!(fault(&proof).contains("nothing answers the defence")));
+        if proof.steps[at].chains.pop().is_some() {
+            assert!(fault(&proof).contains("nothing answers the defence"));
+        }
     }
     let mut proof = PROOF.clone();
     proof.steps.pop();
