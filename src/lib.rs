@@ -24,10 +24,15 @@ mod board;
 mod cli;
 mod engine;
 #[cfg(feature = "app")]
+#[allow(dead_code, unused_imports)]
 mod host;
+#[allow(dead_code, unused_imports)]
 mod play;
 #[cfg(feature = "app")]
 mod server;
+#[cfg(feature = "app")]
+#[allow(dead_code, unused_imports)]
+mod store;
 #[cfg(test)]
 mod testing;
 mod view;

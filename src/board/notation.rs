@@ -9,6 +9,10 @@ const DIGITS: [(Mark, char); 4] =
     [(Mark::Free, '0'), (Mark::Piece(Side::X), '1'), (Mark::Piece(Side::O), '2'), (Mark::Blocked, '3')];
 
 impl Mark {
+    pub(crate) fn digit(self) -> char {
+        DIGITS.into_iter().find(|&(mark, _)| mark == self).map_or('0', |(_, digit)| digit)
+    }
+
     pub(crate) fn letter(self) -> char {
         match self {
             Mark::Free => '.',
@@ -137,6 +141,16 @@ impl fmt::Display for Position {
         let layers = self.marks().chunks(self.shape().size().pow(2));
         let layers: Vec<String> = layers.map(|layer| layer.iter().map(|mark| mark.letter()).collect()).collect();
         write!(f, "{} {} {} {}", self.shape(), self.goal(), layers.join("/"), Mark::Piece(self.to_move()).letter())
+    }
+}
+
+impl Position {
+    /// As it is printed, but with no cells if the board is empty.
+    pub(crate) fn brief(&self) -> String {
+        match self.marks().iter().all(|&mark| mark == Mark::Free) {
+            true => format!("{} {} {}", self.shape(), self.goal(), Mark::Piece(self.to_move()).letter()),
+            false => self.to_string(),
+        }
     }
 }
 

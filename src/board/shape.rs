@@ -40,6 +40,8 @@ impl Shape {
     /// 4x4x4, the classic board.
     pub const QUBIC: Shape = Shape { size: 4, dimensions: 3 };
 
+    pub(crate) const SMALL_CUBE: Shape = Shape { size: 3, dimensions: 3 };
+
     pub(crate) const MAX_SIZE: usize = 8;
     pub(crate) const MAX_DIMENSIONS: usize = 6;
     pub(crate) const MAX_CELLS: usize = 4096;

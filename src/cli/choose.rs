@@ -18,7 +18,7 @@ pub struct Move {
     /// The n^3 cells in index order, as one argument or many: 0 free, 1, 2, 3 blocked
     #[arg(required = true, allow_negative_numbers = true)]
     board: Vec<String>,
-    /// random, rules, or level1 to level8
+    /// random, rules, priority, or level1 to level8
     #[arg(long, default_value = "level8")]
     bot: Bot,
     /// The longest that it may think

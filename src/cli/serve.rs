@@ -7,8 +7,9 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::options::Seed;
 use super::say;
-use crate::host::Host;
+use crate::host::{Host, Options};
 use crate::server::{self, Access, Listening, PublicUrl};
+use crate::store::Store;
 
 /// Serves the game to your browser
 #[derive(Args)]
@@ -38,7 +39,10 @@ impl Serve {
             // Listen for the signal before the address is out, so that an early Ctrl-C is clean too.
             let stop = stop_signal()?;
             self.announce(&listening, &access)?;
-            server::serve(listening, access, Host::start(self.seed.or_random()), stop).await?;
+            let store = Store::open_usual().inspect_err(|error| say!("warning: nothing is being saved: {error}"));
+            let host =
+                Host::start(store, Options { seed: self.seed.or_random(), pace: Options::PACE, keeps_current: true });
+            server::serve(listening, access, host, stop).await?;
             say!("Stopped.");
             Ok(())
         })

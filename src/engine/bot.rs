@@ -4,7 +4,7 @@ use std::str::FromStr;
 use super::{Budget, Player};
 use crate::board::{Cell, MoveError, Position, excerpt, serde_as_text};
 
-/// One of the built-in players: `random`, `rules`, or `level1` to `level8`.
+/// One of the built-in players: `random`, `rules`, `priority`, or `level1` to `level8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Bot(Kind);
@@ -13,12 +13,13 @@ pub struct Bot(Kind);
 pub(super) enum Kind {
     Random,
     Rules,
+    Priority,
     Level(u8),
 }
 
 /// Text that names no bot.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("'{0}' is not a bot: use random, rules, or level1 to level8")]
+#[error("'{0}' is not a bot: use random, rules, priority, or level1 to level8")]
 pub struct BotError(String);
 
 impl Bot {
@@ -26,10 +27,12 @@ impl Bot {
     pub const STRONGEST: Bot = Bot(Kind::Level(8));
     /// The opponent of a first game, which a newcomer can beat.
     pub(crate) const GENTLE: Bot = Bot(Kind::Level(2));
+    pub(crate) const RULES: Bot = Bot(Kind::Rules);
+    pub(crate) const PRIORITY: Bot = Bot(Kind::Priority);
 
     /// Every bot.
     pub fn all() -> impl Iterator<Item = Bot> {
-        (1..=8).map(Kind::Level).chain([Kind::Rules, Kind::Random]).map(Bot)
+        (1..=8).map(Kind::Level).chain([Kind::Priority, Kind::Rules, Kind::Random]).map(Bot)
     }
 
     /// The name to show to a player.
@@ -37,6 +40,7 @@ impl Bot {
         match self.0 {
             Kind::Random => "Random".into(),
             Kind::Rules => "Three rules".into(),
+            Kind::Priority => "Priority".into(),
             Kind::Level(level) => format!("Level {level}"),
         }
     }
@@ -46,6 +50,7 @@ impl Bot {
         match self.0 {
             Kind::Random => "plays anywhere",
             Kind::Rules => "win, block, advance",
+            Kind::Priority => "learns in matches",
             Kind::Level(level) => {
                 ["beginner", "easy", "casual", "steady", "sharp", "strong", "expert", "full strength"]
                     [usize::from(level) - 1]
@@ -76,6 +81,7 @@ impl fmt::Display for Bot {
         match self.0 {
             Kind::Random => f.write_str("random"),
             Kind::Rules => f.write_str("rules"),
+            Kind::Priority => f.write_str("priority"),
             Kind::Level(level) => write!(f, "level{level}"),
         }
     }

@@ -7,7 +7,7 @@ use super::budget::Account;
 use super::grid::{Grid, Width, with_width};
 use super::levels::LEVELS;
 use super::lookahead::Lookahead;
-use super::{Bot, Budget, Solver, book, rules, strongest};
+use super::{Bot, Budget, Solver, Weights, book, rules, strongest};
 use crate::board::{Cell, Goal, MoveError, Position};
 
 /// A bot in a game. It remembers what it has proved, so a win that it finds on one move is still there on the next.
@@ -27,12 +27,13 @@ pub struct Player {
     bot: Bot,
     solver: Solver,
     uses_book: bool,
+    weights: Weights,
 }
 
 impl Player {
     /// With the opening book, one thread and up to 64 MiB.
     pub fn new(bot: Bot) -> Player {
-        Player { bot, solver: Solver::new().memory(64 << 20), uses_book: true }
+        Player { bot, solver: Solver::new().memory(64 << 20), uses_book: true, weights: Weights::default() }
     }
 
     /// Whether `level8` may use its opening book.
@@ -45,6 +46,11 @@ impl Player {
         Player { solver, ..self }
     }
 
+    /// Gives `priority` the weights that it has learned.
+    pub(crate) fn weights(self, weights: Weights) -> Player {
+        Player { weights, ..self }
+    }
+
     /// Chooses a move. It fails only when the game is over. `level8` thinks until it has proved the best move or the
     /// budget ends; the other bots need little of it.
     pub fn choose(&mut self, position: &Position, seed: u64, budget: Budget) -> Result<Cell, MoveError> {
@@ -53,6 +59,7 @@ impl Player {
         let choice = match self.bot.kind() {
             Kind::Random => position.free_cells().choose(rng),
             Kind::Rules => rules::choose(position, rng),
+            Kind::Priority => self.weights.choose(position, rng),
             Kind::Level(level) => {
                 with_width!(position.shape(), W => self.search::<W>(level, position, rng, budget)).map(Cell::new)
             }

@@ -1,6 +1,6 @@
 //! Every visitor's current game, and who is watching it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -8,24 +8,36 @@ use std::time::{Duration, Instant};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::ledger::Ledger;
 use super::workers::{Found, Job, Search, Workers};
-use super::{Request, Watcher, secret};
-use crate::play::{Effect, Game, GameId, Intent, Refusal, Setup, Visitor};
+use super::{Options, Request, Sitting, Watcher, secret};
+use crate::play::{Effect, Game, GameId, Intent, Lesson, Refusal, Setup, Visitor};
+use crate::store::{Change, Store, StoreError};
 
-/// A reply that came at once would look like part of the player's own move.
-const LEAST_THINKING: Duration = Duration::from_millis(350);
-/// Past this many games, those of guests who have been away longest are forgotten.
-const MOST_GAMES: usize = 10_000;
+/// Past this many games in memory, those of guests who have been away longest are left to the store.
+const MOST_TABLES: usize = 10_000;
+/// The most requests that share one commit.
+const MOST_IN_A_GROUP: usize = 256;
+/// How often it looks for what another program has stored.
+const POLL: Duration = Duration::from_secs(1);
+/// A demonstration is slowed so that it can be followed.
+const DEMONSTRATION_PACES: u32 = 3;
 
-struct Table {
-    game: Arc<Game>,
+pub(super) struct Table {
+    pub sitting: Sitting,
     watchers: Vec<Box<dyn Watcher>>,
     search: Option<Search>,
     last_used: Instant,
 }
 
 pub struct Hall {
+    pub(super) ledger: Ledger,
     tables: HashMap<Visitor, Table>,
+    /// Whose watchers are to be shown a change, once it is stored.
+    changed: HashSet<Visitor>,
+    /// Whether the last showing had a warning, so that all are told when that changes.
+    trouble: Option<Arc<str>>,
+    options: Options,
     workers: Workers,
     seeds: ChaCha8Rng,
     /// Moves that were found early, by when they are due.
@@ -33,20 +45,39 @@ pub struct Hall {
 }
 
 impl Hall {
-    pub fn new(seed: u64, requests: Sender<Request>) -> Hall {
-        let workers = Workers::start(move |found| drop(requests.send(Request::Found(found))));
-        Hall { tables: HashMap::new(), workers, seeds: ChaCha8Rng::seed_from_u64(seed), held: BTreeMap::new() }
+    pub(super) fn new(store: Result<Store, StoreError>, options: Options, requests: Sender<Request>) -> Hall {
+        Hall {
+            ledger: Ledger::new(store),
+            tables: HashMap::new(),
+            changed: HashSet::new(),
+            trouble: None,
+            options,
+            workers: Workers::start(move |found| drop(requests.send(Request::Found(found)))),
+            seeds: ChaCha8Rng::seed_from_u64(options.seed),
+            held: BTreeMap::new(),
+        }
     }
 
-    pub fn run(mut self, inbox: &Receiver<Request>) {
-        loop {
-            let next_due = self.held.keys().next();
-            match inbox.recv_timeout(next_due.map_or(Duration::MAX, |due| due.duration_since(Instant::now()))) {
-                Ok(Request::Watch(visitor, watcher)) => self.watch(visitor, watcher),
-                Ok(Request::Act(visitor, intent, reply)) => reply(self.act(visitor, intent)),
-                Ok(Request::Found(found)) => self.held.entry(found.asked + LEAST_THINKING).or_default().push(found),
-                Ok(Request::Close) | Err(RecvTimeoutError::Disconnected) => return,
-                Err(RecvTimeoutError::Timeout) => {}
+    /// Takes the requests that have piled up, stores their changes in one commit, and only then shows and answers.
+    pub(super) fn run(mut self, inbox: &Receiver<Request>) {
+        let mut is_open = true;
+        while is_open {
+            let wait = self.held.keys().next().map_or(POLL, |due| due.duration_since(Instant::now()).min(POLL));
+            let first = match inbox.recv_timeout(wait) {
+                Err(RecvTimeoutError::Disconnected) => Some(Request::Close),
+                first => first.ok(),
+            };
+            // The terminal and the page are both the owner's, so only that table can be changed from outside.
+            if self.ledger.store.has_news() {
+                self.reload(Visitor::Owner, false);
+            }
+            let mut replies = Vec::new();
+            for request in first.into_iter().chain(inbox.try_iter().take(MOST_IN_A_GROUP)) {
+                match request {
+                    Request::Call(call) => replies.push(call(&mut self)),
+                    Request::Found(found) => self.held.entry(found.due).or_default().push(found),
+                    Request::Close => is_open = false,
+                }
             }
             while let Some(due) = self.held.first_entry().filter(|due| *due.key() <= Instant::now()) {
                 for found in due.remove() {
@@ -54,23 +85,133 @@ impl Hall {
                     let _ = self.act(found.visitor, found.intent);
                 }
             }
+            self.flush();
+            self.show();
+            replies.into_iter().for_each(|reply| reply());
+        }
+        self.ledger.write();
+    }
+
+    pub(super) fn flush(&mut self) {
+        for id in self.ledger.write_if_due() {
+            let owner = self.tables.iter().find(|(_, table)| table.sitting.game.id == id).map(|(&visitor, _)| visitor);
+            owner.into_iter().for_each(|visitor| self.reload(visitor, true));
         }
     }
 
-    fn watch(&mut self, visitor: Visitor, watcher: Box<dyn Watcher>) {
-        if self.tables.len() >= MOST_GAMES {
+    fn show(&mut self) {
+        if std::mem::replace(&mut self.trouble, self.ledger.trouble()) != self.trouble {
+            self.changed.extend(self.tables.keys());
+        }
+        for visitor in self.changed.drain() {
+            if let Some(table) = self.tables.get_mut(&visitor) {
+                table.sitting.unsaved = self.trouble.clone();
+                table.watchers.retain(|watcher| !watcher.is_gone());
+                table.watchers.iter().for_each(|watcher| watcher.show(&table.sitting));
+            }
+        }
+    }
+
+    /// Takes up what another program has stored. `was_overtaken` says that our own last change lost to it.
+    fn reload(&mut self, visitor: Visitor, was_overtaken: bool) {
+        let Some(table) = self.tables.get_mut(&visitor).filter(|_| !self.ledger.is_behind()) else { return };
+        let (store, sitting) = (&self.ledger.store, &mut table.sitting);
+        if let Some(progress) = store.progress(visitor).ok().filter(|stored| *stored != *sitting.progress) {
+            sitting.progress = Arc::new(progress);
+            self.changed.insert(visitor);
+        }
+        let stored = store.game(visitor, sitting.game.id).ok().map(|saved| saved.game);
+        if let Some(game) = stored.filter(|stored| was_overtaken || stored.revision > sitting.game.revision) {
+            self.lay(visitor, game);
+        }
+    }
+
+    /// Shows a watcher the visitor's sitting, now and after each change.
+    pub fn watch(&mut self, visitor: Visitor, watcher: impl Watcher + 'static) {
+        self.table(visitor).watchers.push(Box::new(watcher));
+        self.changed.insert(visitor);
+    }
+
+    /// A visitor who has no table yet gets the game that they left, or else a new one.
+    pub(super) fn table(&mut self, visitor: Visitor) -> &mut Table {
+        if !self.tables.contains_key(&visitor) {
+            let left = self.options.keeps_current.then(|| self.ledger.store.current_game(visitor).ok()?).flatten();
+            let game = left.map_or_else(|| Game::new(new_id(), visitor, Setup::default(), 0), |saved| saved.game);
+            self.lay(visitor, game);
+        }
+        self.tables.get_mut(&visitor).expect("it was just laid")
+    }
+
+    /// Begins a new series, whatever the visitor was playing.
+    pub fn begin(&mut self, visitor: Visitor, setup: Setup) {
+        let game = Game::new(new_id(), visitor, setup, self.seeds.next_u64());
+        self.save(visitor, game);
+    }
+
+    pub fn act(&mut self, visitor: Visitor, intent: Intent) -> Result<(), Refusal> {
+        let sitting = &self.tables.get(&visitor).ok_or(Refusal::Stale)?.sitting;
+        let mut game = Game::clone(&sitting.game);
+        match game.step(intent)? {
+            Some(Effect::Begin(sequel)) => game = game.successor(new_id(), sequel, self.seeds.next_u64()),
+            Some(Effect::Learn { made, conceded }) => {
+                self.learn(visitor, Lesson::of_match(sitting.weights(), game.id, made, conceded));
+            }
+            Some(Effect::Clear(level)) => {
+                Arc::make_mut(&mut self.table(visitor).sitting.progress).cleared.insert(level);
+                self.ledger.add(Change::Cleared(visitor, level));
+            }
+            // Laying the game starts its search.
+            Some(Effect::Search { .. }) | None => {}
+        }
+        self.save(visitor, game);
+        Ok(())
+    }
+
+    pub(super) fn learn(&mut self, visitor: Visitor, lesson: Lesson) {
+        Arc::make_mut(&mut self.table(visitor).sitting.progress).learn(lesson);
+        self.ledger.add(Change::Lesson(visitor, lesson));
+        self.changed.insert(visitor);
+    }
+
+    fn save(&mut self, visitor: Visitor, game: Game) {
+        // A game with no move is worth storing only to come back to.
+        let is_kept = !game.is_demonstration() && (self.options.keeps_current || !game.all_moves().is_empty());
+        let is_new = game.revision <= 1;
+        let game = self.lay(visitor, game);
+        if is_kept {
+            self.ledger.add(Change::Game(Arc::clone(&game)));
+            if is_new {
+                self.remember(visitor, game.id);
+            }
+        }
+    }
+
+    pub(super) fn remember(&mut self, visitor: Visitor, id: GameId) {
+        if self.options.keeps_current {
+            self.ledger.add(Change::Current(visitor, id));
+        }
+    }
+
+    /// Puts a game on the visitor's table in place of the last, and starts the search that it is waiting for.
+    pub(super) fn lay(&mut self, visitor: Visitor, game: Game) -> Arc<Game> {
+        if self.tables.len() >= MOST_TABLES && !self.tables.contains_key(&visitor) {
             self.forget_one();
         }
-        let table = self.tables.entry(visitor).or_insert_with(|| Table {
-            game: Arc::new(Game::new(new_id(), visitor, Setup::default())),
-            watchers: Vec::new(),
-            search: None,
-            last_used: Instant::now(),
+        let (game, last_used) = (Arc::new(game), Instant::now());
+        let table = self.tables.entry(visitor).or_insert_with(|| {
+            let progress = Arc::new(self.ledger.store.progress(visitor).unwrap_or_default());
+            let sitting = Sitting { game: Arc::clone(&game), progress, unsaved: None };
+            Table { sitting, watchers: Vec::new(), search: None, last_used }
         });
-        watcher.show(&table.game);
-        table.watchers.retain(|watcher| !watcher.is_gone());
-        table.watchers.push(watcher);
-        table.last_used = Instant::now();
+        (table.sitting.game, table.search, table.last_used) = (Arc::clone(&game), None, last_used);
+        if let Some(Effect::Search { bot, position }) = game.pending() {
+            let pace = self.options.pace * if game.is_demonstration() { DEMONSTRATION_PACES } else { 1 };
+            let (weights, seed, due) = (table.sitting.weights(), self.seeds.next_u64(), last_used + pace);
+            let job = Job { visitor, game: game.id, revision: game.revision, bot, weights, position, seed, due };
+            table.search = Some(self.workers.search(job));
+        }
+        self.changed.insert(visitor);
+        game
     }
 
     fn forget_one(&mut self) {
@@ -80,32 +221,8 @@ impl Hall {
             self.tables.remove(&visitor);
         }
     }
-
-    fn act(&mut self, visitor: Visitor, intent: Intent) -> Result<(), Refusal> {
-        let table = self.tables.get_mut(&visitor).ok_or(Refusal::Stale)?;
-        let mut game = Game::clone(&table.game);
-        let mut effect = game.step(intent)?;
-        table.search = None;
-        while let Some(next) = effect.take() {
-            match next {
-                Effect::Begin(setup) => {
-                    game = game.successor(new_id(), visitor, setup);
-                    effect = game.pending();
-                }
-                Effect::Search { bot, position } => {
-                    let seed = self.seeds.next_u64();
-                    let job = Job { visitor, game: game.id, revision: game.revision, bot, position, seed };
-                    table.search = Some(self.workers.search(job));
-                }
-            }
-        }
-        table.game = Arc::new(game);
-        table.last_used = Instant::now();
-        table.watchers.iter().for_each(|watcher| watcher.show(&table.game));
-        Ok(())
-    }
 }
 
-fn new_id() -> GameId {
+pub(super) fn new_id() -> GameId {
     GameId(secret() as u64)
 }

@@ -1,28 +1,74 @@
-//! Live games. One thread owns them all and runs their effects; front ends send it intents and watch.
+//! Live games. One thread owns them all, with the store, and runs their effects. Front ends call on it and watch.
 
 mod cores;
 mod hall;
+mod ledger;
+mod library;
+#[cfg(test)]
+mod tests;
 mod workers;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
+use std::time::Duration;
 
-use hall::Hall;
+pub use hall::Hall;
 
-use crate::play::{Game, Intent, Refusal, Visitor};
+use crate::engine::Weights;
+use crate::play::{Game, Progress, Refusal, WeightsError};
+use crate::store::{Store, StoreError};
 
-/// Is shown a game whenever it changes.
+/// All that a front end shows a visitor. By the time it is shown it has been stored, unless `unsaved` says why not.
+#[derive(Clone, Debug)]
+pub struct Sitting {
+    pub game: Arc<Game>,
+    pub progress: Arc<Progress>,
+    pub unsaved: Option<Arc<str>>,
+}
+
+impl Sitting {
+    /// The weights that the `priority` bot plays this game with.
+    pub fn weights(&self) -> Weights {
+        if self.game.has_learner() { self.progress.weights() } else { Weights::default() }
+    }
+}
+
+/// Is shown a visitor's sitting whenever it changes.
 pub trait Watcher: Send {
-    fn show(&self, game: &Arc<Game>);
+    fn show(&self, sitting: &Sitting);
     fn is_gone(&self) -> bool;
 }
 
-type Reply = Box<dyn FnOnce(Result<(), Refusal>) + Send>;
+#[derive(Debug, thiserror::Error)]
+pub enum HostError {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
+}
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    /// Decides the deals and the bots' choices.
+    pub seed: u64,
+    /// The least time that a bot seems to think. A reply that came at once would look like part of one's own move.
+    pub pace: Duration,
+    /// Whether a visitor comes back to the same game after a restart, as on the page.
+    pub keeps_current: bool,
+}
+
+impl Options {
+    pub const PACE: Duration = Duration::from_millis(350);
+}
+
+/// Runs on the hall's thread, and gives what to do once its changes are stored and shown.
+type Call = Box<dyn FnOnce(&mut Hall) -> Box<dyn FnOnce()> + Send>;
 
 enum Request {
-    Watch(Visitor, Box<dyn Watcher>),
-    Act(Visitor, Intent, Reply),
+    Call(Call),
     Found(workers::Found),
     Close,
 }
@@ -34,32 +80,38 @@ pub struct Host {
 }
 
 impl Host {
-    /// `seed` decides the bots' choices.
-    pub fn start(seed: u64) -> Host {
+    /// If the store could not be opened, play goes on in memory and every sitting says why.
+    pub fn start(store: Result<Store, StoreError>, options: Options) -> Host {
         let (requests, inbox) = mpsc::channel();
-        let hall = Hall::new(seed, requests.clone());
+        let hall = Hall::new(store, options, requests.clone());
         Host { requests, thread: Some(thread::spawn(move || hall.run(&inbox))) }
     }
 
-    /// Shows a watcher the visitor's current game, now and after each change. A first visit begins a game.
-    pub fn watch(&self, visitor: Visitor, watcher: impl Watcher + 'static) {
-        self.send(Request::Watch(visitor, Box::new(watcher)));
+    /// `reply` gets the result after any changes have been stored, and shown to the watchers.
+    pub fn call<R: 'static>(
+        &self,
+        work: impl FnOnce(&mut Hall) -> R + Send + 'static,
+        reply: impl FnOnce(R) + Send + 'static,
+    ) {
+        let call: Call = Box::new(|hall| {
+            let result = work(hall);
+            Box::new(|| reply(result))
+        });
+        // If the thread is gone, the reply is dropped, and its other end sees that.
+        let _ = self.requests.send(Request::Call(call));
     }
 
-    /// `reply` is called after the watchers have been shown the result.
-    pub fn act(&self, visitor: Visitor, intent: Intent, reply: impl FnOnce(Result<(), Refusal>) + Send + 'static) {
-        self.send(Request::Act(visitor, intent, Box::new(reply)));
-    }
-
-    fn send(&self, request: Request) {
-        // If the thread is gone, the request's watcher or reply is dropped, and its other end sees that.
-        let _ = self.requests.send(request);
+    /// Like [`Host::call`], but waits for the result.
+    pub fn ask<R: Send + 'static>(&self, work: impl FnOnce(&mut Hall) -> R + Send + 'static) -> R {
+        let (reply, answer) = mpsc::channel();
+        self.call(work, move |result| drop(reply.send(result)));
+        answer.recv().expect("the hall answers until its host is dropped")
     }
 }
 
 impl Drop for Host {
     fn drop(&mut self) {
-        self.send(Request::Close);
+        let _ = self.requests.send(Request::Close);
         if let Some(thread) = self.thread.take() {
             let _ = thread.join();
         }

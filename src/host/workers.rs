@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::cores::Cores;
 use crate::board::Position;
-use crate::engine::{Bot, Budget, Player, Solver};
+use crate::engine::{Bot, Budget, Player, Solver, Weights};
 use crate::play::{Action, GameId, Intent, Seat, Visitor};
 
 /// Searches under way at once. Each has its own tables, so this caps their memory; more wait in line.
@@ -22,15 +22,18 @@ pub struct Job {
     pub game: GameId,
     pub revision: u32,
     pub bot: Bot,
+    pub weights: Weights,
     pub position: Position,
     pub seed: u64,
+    /// The move is not made before this.
+    pub due: Instant,
 }
 
 /// A bot's move, for the game of `visitor`.
 pub struct Found {
     pub visitor: Visitor,
     pub intent: Intent,
-    pub asked: Instant,
+    pub due: Instant,
 }
 
 /// A search that is waiting or running. Dropping it cancels it.
@@ -45,7 +48,6 @@ impl Drop for Search {
 struct Order {
     job: Job,
     cancelled: Arc<AtomicBool>,
-    asked: Instant,
 }
 
 /// The full-strength players of the games that moved last, so that each keeps a win that it has proved.
@@ -91,7 +93,7 @@ impl Workers {
 
     pub fn search(&self, job: Job) -> Search {
         let cancelled = Arc::new(AtomicBool::new(false));
-        let order = Order { job, cancelled: Arc::clone(&cancelled), asked: Instant::now() };
+        let order = Order { job, cancelled: Arc::clone(&cancelled) };
         self.orders.send(order).expect("the workers outlive their queue");
         Search(cancelled)
     }
@@ -101,17 +103,17 @@ fn next_order(queue: &Mutex<Receiver<Order>>) -> Option<Order> {
     queue.lock().ok()?.iter().find(|order| !order.cancelled.load(Ordering::Relaxed))
 }
 
-fn think(Order { job, cancelled, asked }: &Order, cores: &Cores, memory: &Memory) -> Option<Found> {
+fn think(Order { job, cancelled }: &Order, cores: &Cores, memory: &Memory) -> Option<Found> {
     let turn = cores.take_turn();
     let started = Instant::now();
     let stop = |_| {
         turn.share();
         cancelled.load(Ordering::Relaxed) || started.elapsed() > MOST_THINKING
     };
-    let mut player = memory.recall(job);
+    let mut player = memory.recall(job).weights(job.weights);
     let cell = player.choose(&job.position, job.seed, Budget::UNLIMITED.stop_when(&stop)).ok()?;
     memory.keep(job, player);
     let intent =
         Intent { game: job.game, revision: job.revision, from: Seat::Bot(job.bot), action: Action::Place { cell } };
-    (!cancelled.load(Ordering::Relaxed)).then_some(Found { visitor: job.visitor, intent, asked: *asked })
+    (!cancelled.load(Ordering::Relaxed)).then_some(Found { visitor: job.visitor, intent, due: job.due })
 }

@@ -2,8 +2,9 @@ use std::fmt;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
-use super::{Action, Effect, Intent, Refusal, Score, Seat, Setup, Visitor};
-use crate::board::{BySide, Cell, Position, Side, serde_as_text};
+use super::{Action, Effect, Intent, Mode, Refusal, Score, Seat, Sequel, Setup, Visitor};
+use crate::board::{BySide, Cell, MoveError, Outcome, Position, Side, serde_as_text};
+use crate::engine::Bot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
@@ -26,16 +27,28 @@ impl FromStr for GameId {
 // As text, because a JavaScript number cannot hold 64 bits.
 serde_as_text!(GameId);
 
+/// All that is settled before a game's first move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    /// Whose game it is.
+    pub visitor: Visitor,
+    pub setup: Setup,
+    pub seats: BySide<Seat>,
+    pub start: Position,
+    /// The score before this game. Undoing a last move then takes its point back by itself.
+    pub earlier: Score,
+    /// In the second game of a match, each side's lines in the first.
+    pub first_game: Option<BySide<u32>>,
+    /// Those of the record that it was imported from.
+    pub tags: Vec<(String, String)>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub id: GameId,
     /// Rises with every change.
     pub revision: u32,
-    pub setup: Setup,
-    pub seats: BySide<Seat>,
-    /// The score before this game. Undoing a last move then takes its point back by itself.
-    earlier: Score,
-    start: Position,
+    origin: Origin,
     /// The moves made, and after them those that were undone.
     moves: Vec<Cell>,
     made: usize,
@@ -43,29 +56,27 @@ pub struct Game {
 }
 
 impl Game {
-    /// The first game of a series.
-    pub fn new(id: GameId, visitor: Visitor, setup: Setup) -> Game {
-        Game::begin(id, visitor, setup, None)
+    pub(super) fn begin(id: GameId, origin: Origin) -> Game {
+        Game { id, revision: 0, position: origin.start.clone(), origin, moves: Vec::new(), made: 0 }
     }
 
-    /// The game after this one. It keeps the score if the board, the goal and the opponent stay.
-    pub fn successor(&self, id: GameId, visitor: Visitor, setup: Setup) -> Game {
-        Game::begin(id, visitor, setup, Some(self).filter(|game| setup.continues(&game.setup)))
+    /// A game in which the first `made` of these moves stand, and the rest can be redone.
+    pub fn restore(
+        id: GameId,
+        revision: u32,
+        origin: Origin,
+        moves: Vec<Cell>,
+        made: usize,
+    ) -> Result<Game, MoveError> {
+        let mut end = origin.start.clone();
+        moves.iter().try_for_each(|&cell| end.play(cell))?;
+        let mut game = Game { revision, moves, ..Game::begin(id, origin) };
+        game.go_to(made.min(game.moves.len()));
+        Ok(game)
     }
 
-    fn begin(id: GameId, visitor: Visitor, setup: Setup, before: Option<&Game>) -> Game {
-        let start = Position::empty(setup.shape, setup.goal, setup.first_side(before.map(Game::first_side)));
-        Game {
-            id,
-            revision: 0,
-            setup,
-            seats: BySide { x: Seat::Person(visitor), o: setup.opponent.map_or(Seat::Person(visitor), Seat::Bot) },
-            earlier: before.map(Game::score).unwrap_or_default(),
-            position: start.clone(),
-            start,
-            moves: Vec::new(),
-            made: 0,
-        }
+    pub fn origin(&self) -> &Origin {
+        &self.origin
     }
 
     pub fn position(&self) -> &Position {
@@ -76,17 +87,53 @@ impl Game {
         &self.moves[..self.made]
     }
 
+    /// With those that were undone.
+    pub fn all_moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
     pub fn first_side(&self) -> Side {
-        self.start.to_move()
+        self.origin.start.to_move()
+    }
+
+    /// The bot that the person is playing.
+    pub fn bot(&self) -> Option<Bot> {
+        self.origin.setup.opponent
+    }
+
+    /// Whether the solver is showing how a deal is won. Such a game is neither scored nor saved.
+    pub fn is_demonstration(&self) -> bool {
+        Side::BOTH.iter().all(|&side| self.origin.seats[side].bot().is_some())
+    }
+
+    /// Whether the `priority` bot plays it with the weights that it has learned, and learns from it.
+    pub fn has_learner(&self) -> bool {
+        self.origin.setup.mode == Mode::Match && self.bot() == Some(Bot::PRIORITY)
+    }
+
+    /// Each side's lines, with those of a match's first game.
+    pub fn match_lines(&self) -> BySide<u32> {
+        let earlier = self.origin.first_game.unwrap_or_default();
+        BySide::from_fn(|side| earlier[side].saturating_add(self.position.lines_of(side).count() as u32))
+    }
+
+    /// How the match ended, once its second game has.
+    pub fn match_outcome(&self) -> Option<Outcome> {
+        self.origin.first_game.and(self.position.outcome())?;
+        let lines = self.match_lines();
+        Some(Side::BOTH.into_iter().find(|&side| lines[side] > lines[!side]).map_or(Outcome::Draw, Outcome::Win))
     }
 
     pub fn score(&self) -> Score {
-        self.earlier.after(self.position.outcome())
+        self.origin.earlier.after(match self.origin.setup.mode {
+            Mode::Match => self.match_outcome(),
+            _ => self.position.outcome().filter(|_| !self.is_demonstration()),
+        })
     }
 
     /// The position after this many moves.
     pub fn position_after(&self, moves: usize) -> Position {
-        let mut position = self.start.clone();
+        let mut position = self.origin.start.clone();
         for &cell in self.moves.iter().take(moves) {
             position.play(cell).expect("only legal moves are kept");
         }
@@ -95,12 +142,13 @@ impl Game {
 
     fn is_persons_turn(&self, moves_made: usize) -> bool {
         let side = if moves_made.is_multiple_of(2) { self.first_side() } else { !self.first_side() };
-        matches!(self.seats[side], Seat::Person(_))
+        matches!(self.origin.seats[side], Seat::Person(_))
     }
 
     /// How many moves stand after an undo, which goes back to before a person's last move.
+    /// A finished match stays finished, since the learner has already learned from it.
     pub fn undo_target(&self) -> Option<usize> {
-        (0..self.made).rev().find(|&made| self.is_persons_turn(made))
+        (0..self.made).rev().find(|&made| self.is_persons_turn(made)).filter(|_| self.match_outcome().is_none())
     }
 
     /// How many moves stand after a redo, which brings back the computer's reply too.
@@ -110,7 +158,7 @@ impl Game {
 
     /// The search that the game is waiting for, if it is a bot's turn.
     pub fn pending(&self) -> Option<Effect> {
-        match self.seats[self.position.to_move()] {
+        match self.origin.seats[self.position.to_move()] {
             Seat::Bot(bot) if self.position.outcome().is_none() => {
                 Some(Effect::Search { bot, position: self.position.clone() })
             }
@@ -120,25 +168,41 @@ impl Game {
 
     /// Carries out an intent. A refused one changes nothing.
     pub fn step(&mut self, intent: Intent) -> Result<Option<Effect>, Refusal> {
-        if !Side::BOTH.iter().any(|&side| self.seats[side] == intent.from) {
+        let is_seated = Side::BOTH.iter().any(|&side| self.origin.seats[side] == intent.from);
+        if !is_seated && intent.from != Seat::Person(self.origin.visitor) {
             return Err(Refusal::NotSeated);
         }
         match intent.action {
             _ if intent.game != self.id => return Err(Refusal::Stale),
             // A new game is wanted whatever has happened in this one, and a repeat will name the wrong game.
-            Action::NewGame { setup } => return Ok(Some(Effect::Begin(setup))),
+            Action::NewGame { setup } => return Ok(Some(Effect::Begin(Sequel::Chosen(setup)))),
             _ if intent.revision != self.revision => return Err(Refusal::Stale),
+            Action::Accept { offer } if self.offers().contains(&offer) => {
+                return Ok(Some(Effect::Begin(Sequel::Offered(offer))));
+            }
+            Action::Accept { .. } => return Err(Refusal::NotOffered),
             Action::Place { cell } => self.place(intent.from, cell)?,
             Action::Undo => self.go_to(self.undo_target().ok_or(Refusal::NothingToUndo)?),
             Action::Redo => self.go_to(self.redo_target().ok_or(Refusal::NothingToRedo)?),
         }
         self.revision += 1;
-        Ok(self.pending())
+        Ok(self.pending().or_else(|| self.consequence()))
+    }
+
+    /// What the end of this game changes beyond it.
+    fn consequence(&self) -> Option<Effect> {
+        let (setup, person) = (self.origin.setup, self.origin.setup.own_side());
+        if self.has_learner() && self.match_outcome().is_some() {
+            let lines = self.match_lines();
+            return Some(Effect::Learn { made: lines[!person], conceded: lines[person] });
+        }
+        let has_won = self.position.outcome() == Some(Outcome::Win(person));
+        setup.mode.level().filter(|_| has_won && self.bot().is_some() && !self.is_demonstration()).map(Effect::Clear)
     }
 
     fn place(&mut self, from: Seat, cell: Cell) -> Result<(), Refusal> {
         self.position.check_unfinished()?;
-        if self.seats[self.position.to_move()] != from {
+        if self.origin.seats[self.position.to_move()] != from {
             return Err(Refusal::NotYourTurn);
         }
         self.position.play(cell)?;

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{GameId, Seat, Setup};
+use super::{GameId, Offer, Rung, Seat, Sequel, Setup};
 use crate::board::{Cell, MoveError, Position};
 use crate::engine::Bot;
 
@@ -14,6 +14,7 @@ pub enum Action {
     Undo,
     Redo,
     NewGame { setup: Setup },
+    Accept { offer: Offer },
 }
 
 /// An action, with the state of the game that its sender was looking at.
@@ -31,7 +32,11 @@ pub enum Effect {
     /// Find a move, and send it back as the bot's intent.
     Search { bot: Bot, position: Position },
     /// Replace this game with its successor.
-    Begin(Setup),
+    Begin(Sequel),
+    /// A match against the learner has ended, with its lines and the person's.
+    Learn { made: u32, conceded: u32 },
+    /// The person has won a level of the ladder.
+    Clear(Rung),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +51,8 @@ pub enum Refusal {
     NothingToUndo,
     #[error("there is nothing to redo")]
     NothingToRedo,
+    #[error("that is not on offer now")]
+    NotOffered,
     #[error(transparent)]
     Move(#[from] MoveError),
 }

@@ -2,12 +2,26 @@
 
 mod game;
 mod intent;
+mod ladder;
+mod learner;
+mod link;
+mod progress;
+mod reading;
+mod record;
+#[cfg(test)]
+mod record_tests;
 mod seat;
+mod sequel;
 mod series;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use game::{Game, GameId};
+pub(crate) use game::{Game, GameId, Origin};
 pub(crate) use intent::{Action, Effect, Intent, Refusal};
+pub(crate) use ladder::Rung;
+pub(crate) use learner::{Cause, Lesson, TOO_FEW, TOO_MANY, WeightsError};
+pub(crate) use progress::Progress;
+pub(crate) use record::{PERSON, Record, result_text};
 pub(crate) use seat::{Seat, Visitor};
-pub(crate) use series::{Score, Setup};
+pub(crate) use sequel::{Offer, Sequel};
+pub(crate) use series::{Mode, Score, Setup, Starter};

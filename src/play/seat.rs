@@ -15,3 +15,9 @@ pub enum Seat {
     Person(Visitor),
     Bot(Bot),
 }
+
+impl Seat {
+    pub fn bot(self) -> Option<Bot> {
+        if let Seat::Bot(bot) = self { Some(bot) } else { None }
+    }
+}

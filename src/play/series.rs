@@ -2,8 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Rung;
 use crate::board::{BySide, Goal, Outcome, Shape, Side};
 use crate::engine::Bot;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Mode {
+    #[default]
+    Classic,
+    /// 3x3x3 with blocks. The person is O and starts, against `rules`.
+    Handicap { level: Rung },
+    /// Two games of most-lines on 3x3x3, with the first move swapped.
+    Match,
+}
+
+impl Mode {
+    pub fn name(self) -> &'static str {
+        match self {
+            Mode::Classic => "classic",
+            Mode::Handicap { .. } => "handicap",
+            Mode::Match => "match",
+        }
+    }
+
+    pub fn level(self) -> Option<Rung> {
+        if let Mode::Handicap { level } = self { Some(level) } else { None }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -19,6 +46,8 @@ pub enum Starter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setup {
+    #[serde(default)]
+    pub mode: Mode,
     pub shape: Shape,
     pub goal: Goal,
     /// `None` is a friend at the same screen.
@@ -28,25 +57,45 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Setup {
-        Setup { shape: Shape::QUBIC, goal: Goal::FirstLine, opponent: Some(Bot::GENTLE), starter: Starter::X }
+        let (shape, goal) = (Shape::QUBIC, Goal::FirstLine);
+        Setup { mode: Mode::Classic, shape, goal, opponent: Some(Bot::GENTLE), starter: Starter::X }
     }
 }
 
 impl Setup {
+    /// With whatever the mode decides put in place.
+    pub fn normalised(self) -> Setup {
+        let shape = Shape::SMALL_CUBE;
+        match self.mode {
+            Mode::Classic => self,
+            Mode::Match => Setup { shape, goal: Goal::MostLines, ..self },
+            Mode::Handicap { .. } => {
+                let starter = if self.opponent.is_some() { Starter::O } else { Starter::Alternate };
+                Setup { shape, goal: Goal::FirstLine, opponent: self.opponent.and(Some(Bot::RULES)), starter, ..self }
+            }
+        }
+    }
+
+    /// The side of the person who chose it.
+    pub fn own_side(&self) -> Side {
+        if self.mode.level().is_some() { Side::O } else { Side::X }
+    }
+
     /// Whether a game with this set-up adds to the score of one with the other.
     pub fn continues(&self, other: &Setup) -> bool {
-        *self == Setup { starter: self.starter, ..*other }
+        self.mode.name() == other.mode.name() && *self == Setup { mode: self.mode, starter: self.starter, ..*other }
     }
 
     pub fn first_side(&self, last_time: Option<Side>) -> Side {
         match self.starter {
             Starter::X => Side::X,
             Starter::O => Side::O,
-            Starter::Alternate => last_time.map_or(Side::X, |side| !side),
+            Starter::Alternate => last_time.map_or(self.own_side(), |side| !side),
         }
     }
 }
 
+/// Games won and drawn, or in a series of matches, matches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Score {
@@ -57,8 +106,8 @@ pub struct Score {
 impl Score {
     pub fn after(mut self, outcome: Option<Outcome>) -> Score {
         match outcome {
-            Some(Outcome::Win(side)) => self.wins[side] += 1,
-            Some(Outcome::Draw) => self.draws += 1,
+            Some(Outcome::Win(side)) => self.wins[side] = self.wins[side].saturating_add(1),
+            Some(Outcome::Draw) => self.draws = self.draws.saturating_add(1),
             None => {}
         }
         self

@@ -1,12 +1,16 @@
-use super::series::Starter;
 use super::*;
-use crate::board::{BySide, Side};
-use crate::engine::Bot;
+use crate::board::{BySide, Outcome, Side};
+use crate::engine::{Bot, Budget};
 
 const OWNER: Seat = Seat::Person(Visitor::Owner);
 
 fn game(opponent: Option<Bot>, starter: Starter) -> Game {
-    Game::new(GameId(1), Visitor::Owner, Setup { shape: "3x3".parse().unwrap(), opponent, starter, ..Setup::default() })
+    Game::new(
+        GameId(1),
+        Visitor::Owner,
+        Setup { shape: "3x3".parse().unwrap(), opponent, starter, ..Setup::default() },
+        0,
+    )
 }
 
 fn intent(game: &Game, from: Seat, action: Action) -> Intent {
@@ -18,18 +22,18 @@ fn act(game: &mut Game, action: Action) -> Result<Option<Effect>, Refusal> {
 }
 
 fn place(game: &Game, name: &str) -> Action {
-    Action::Place { cell: game.setup.shape.parse_cell(name).unwrap() }
+    Action::Place { cell: game.position().shape().parse_cell(name).unwrap() }
 }
 
 /// Makes each move for whoever is to play.
 fn play(game: &mut Game, moves: &str) {
     for name in moves.split(' ') {
-        game.step(intent(game, game.seats[game.position().to_move()], place(game, name))).unwrap();
+        game.step(intent(game, game.origin().seats[game.position().to_move()], place(game, name))).unwrap();
     }
 }
 
 fn moves(game: &Game) -> String {
-    game.setup.shape.cell_names(game.moves())
+    game.position().shape().cell_names(game.moves())
 }
 
 #[test]
@@ -57,7 +61,7 @@ fn stale_repeated_and_strangers_intents_change_nothing() {
 fn a_search_result_that_comes_after_an_undo_is_dropped() {
     let mut game = game(Some(Bot::STRONGEST), Starter::X);
     play(&mut game, "b2");
-    let late = intent(&game, game.seats.o, place(&game, "a1"));
+    let late = intent(&game, game.origin().seats.o, place(&game, "a1"));
     act(&mut game, Action::Undo).unwrap();
     play(&mut game, "b2");
     assert_eq!(game.step(late), Err(Refusal::Stale));
@@ -88,12 +92,77 @@ fn between_two_people_undo_is_one_move_and_a_new_move_ends_redo() {
 fn the_score_runs_while_the_set_up_stays_and_undo_takes_a_point_back() {
     let mut first = game(None, Starter::Alternate);
     play(&mut first, "a1 a2 b1 b2 c1");
-    let mut second = first.successor(GameId(2), Visitor::Owner, first.setup);
+    let mut second = first.successor(GameId(2), Sequel::Offered(Offer::PlayAgain), 0);
     assert_eq!(second.first_side(), Side::O);
     play(&mut second, "a1 a2 b1 b2 c1");
     assert_eq!(second.score().wins, BySide { x: 1, o: 1 });
     act(&mut second, Action::Undo).unwrap();
     assert_eq!(second.score().wins, BySide { x: 1, o: 0 });
-    let against_a_bot = Setup { opponent: Some(Bot::STRONGEST), ..second.setup };
-    assert_eq!(second.successor(GameId(3), Visitor::Owner, against_a_bot).score(), Score::default());
+    let against_a_bot = Setup { opponent: Some(Bot::STRONGEST), ..second.origin().setup };
+    assert_eq!(second.successor(GameId(3), Sequel::Chosen(against_a_bot), 0).score(), Score::default());
+}
+
+fn of_mode(mode: Mode, opponent: Option<Bot>) -> Game {
+    Game::new(GameId(1), Visitor::Owner, Setup { mode, opponent, ..Setup::default() }, 7)
+}
+
+/// Plays to the end, with `stand_in` for the people, and gives the last effect.
+fn finish(game: &mut Game, stand_in: &str) -> Option<Effect> {
+    loop {
+        let seat = game.origin().seats[game.position().to_move()];
+        let bot = seat.bot().unwrap_or(stand_in.parse().unwrap());
+        let cell = bot.choose(game.position(), 3, Budget::nodes(100_000)).unwrap();
+        let effect = game.step(intent(game, seat, Action::Place { cell })).unwrap();
+        if game.position().outcome().is_some() {
+            return effect;
+        }
+    }
+}
+
+fn accept(game: &mut Game, offer: Offer) -> Game {
+    let Ok(Some(Effect::Begin(sequel))) = act(game, Action::Accept { offer }) else {
+        panic!("{offer:?} is not offered")
+    };
+    game.successor(GameId(game.id.0 + 1), sequel, game.id.0)
+}
+
+#[test]
+fn a_lost_deal_can_be_shown_and_tried_again_and_a_win_offers_the_next_level() {
+    let level = Rung::try_from(2).unwrap();
+    let mut lost = of_mode(Mode::Handicap { level }, Some(Bot::STRONGEST));
+    assert_eq!((lost.origin().seats, lost.first_side()), (BySide { x: Seat::Bot(Bot::RULES), o: OWNER }, Side::O));
+    assert_eq!(act(&mut lost, Action::Accept { offer: Offer::ShowWin }), Err(Refusal::NotOffered));
+    assert_eq!(finish(&mut lost, "random"), None);
+    assert_eq!(lost.offers(), [Offer::SameDeal, Offer::ShowWin, Offer::NewDeal]);
+
+    let mut shown = accept(&mut lost, Offer::ShowWin);
+    assert_eq!(finish(&mut shown, "random"), None);
+    assert_eq!((shown.position().outcome(), shown.score()), (Some(Outcome::Win(Side::O)), lost.score()));
+
+    let mut again = accept(&mut shown, Offer::SameDeal);
+    assert_eq!(again.origin().start, lost.origin().start);
+    assert_eq!(finish(&mut again, "level8"), Some(Effect::Clear(level)));
+    let next = accept(&mut again, Offer::NextLevel);
+    assert_eq!((next.origin().setup.mode.level(), next.score().wins), (level.next(), BySide { x: 1, o: 1 }));
+}
+
+#[test]
+fn between_two_people_the_ladders_start_alternates() {
+    let mut first = of_mode(Mode::Handicap { level: Rung::try_from(1).unwrap() }, None);
+    assert_eq!(finish(&mut first, "rules"), None);
+    assert_eq!((first.first_side(), accept(&mut first, Offer::NewDeal).first_side()), (Side::O, Side::X));
+}
+
+#[test]
+fn a_match_is_two_games_and_then_the_learner_learns_once() {
+    let mut first = of_mode(Mode::Match, Some(Bot::PRIORITY));
+    assert_eq!((finish(&mut first, "random"), first.score(), first.moves().len()), (None, Score::default(), 27));
+    let mut second = accept(&mut first, Offer::SecondGame);
+    assert_eq!((second.first_side(), second.match_lines()), (Side::O, first.match_lines()));
+    let effect = finish(&mut second, "random");
+    let lines = |side| [&first, &second].iter().map(|game| game.position().lines_of(side).count() as u32).sum();
+    assert_eq!(effect, Some(Effect::Learn { made: lines(Side::O), conceded: lines(Side::X) }));
+    assert_eq!((second.score().wins, second.undo_target()), (BySide { x: 0, o: 1 }, None));
+    let next = accept(&mut second, Offer::NextMatch);
+    assert_eq!((next.first_side(), next.match_lines(), next.score()), (Side::X, BySide::default(), second.score()));
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{BySide, Cell, Goal, Line, Position, Shape, Side};
 use crate::engine::Bot;
-use crate::play::{Action, Game, GameId, Score, Seat, Setup};
+use crate::play::{Action, Game, GameId, Score, Setup};
 use crate::view::{BoardScene, FlatGrid, Look};
 
 fn offered_shapes() -> Vec<Shape> {
@@ -163,8 +163,8 @@ impl Snapshot {
         Snapshot {
             id: game.id,
             revision: game.revision,
-            setup: game.setup,
-            bots: BySide::from_fn(|side| if let Seat::Bot(bot) = game.seats[side] { Some(bot) } else { None }),
+            setup: game.origin().setup,
+            bots: BySide::from_fn(|side| game.origin().seats[side].bot()),
             first: game.first_side(),
             moves: game.moves().to_vec(),
             board: BoardState::new(game.position(), game.moves()),

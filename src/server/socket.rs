@@ -13,20 +13,20 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::App;
 use super::protocol::{BoardState, FromPage, Menu, Snapshot, ToPage, check_offered};
-use crate::host::Watcher;
-use crate::play::{Action, Game, Intent, Seat, Visitor};
+use crate::host::{Sitting, Watcher};
+use crate::play::{Action, Intent, Seat, Visitor};
 
 const MOST_MESSAGE_BYTES: usize = 16 * 1024;
 const BUFFER_BYTES: usize = 2048;
 /// A peer that answers no ping, or reads nothing, for this long is gone.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-type Latest = Option<Arc<Game>>;
+type Latest = Option<Sitting>;
 
 /// Only the latest state is kept, so a slow page skips ahead instead of building a queue.
 impl Watcher for watch::Sender<Latest> {
-    fn show(&self, game: &Arc<Game>) {
-        self.send_replace(Some(Arc::clone(game)));
+    fn show(&self, sitting: &Sitting) {
+        self.send_replace(Some(sitting.clone()));
     }
 
     fn is_gone(&self) -> bool {
@@ -45,7 +45,7 @@ pub(super) async fn open(
     let upgrade = upgrade.read_buffer_size(BUFFER_BYTES).write_buffer_size(BUFFER_BYTES);
     upgrade.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES).on_upgrade(async move |socket| {
         let (watcher, games) = watch::channel(None);
-        app.host.watch(visitor, watcher);
+        app.host.call(move |hall| hall.watch(visitor, watcher), drop);
         Line { app, visitor, socket, games }.run().await;
         drop(permit);
     })
@@ -99,7 +99,7 @@ impl Line {
         let refusal = match serde_json::from_str(text) {
             Err(error) => Some(format!("the server cannot read that message: {error}")),
             Ok(FromPage::Peek { moves }) => {
-                let game = self.games.borrow().clone()?;
+                let game = self.games.borrow().clone()?.game;
                 let moves = &game.moves()[..moves.min(game.moves().len())];
                 let board = BoardState::new(&game.position_after(moves.len()), moves);
                 return self.send(ToPage::Past { game: game.id, board }).await;
@@ -117,17 +117,18 @@ impl Line {
 
     async fn act(&mut self, intent: Intent) -> Option<Result<(), String>> {
         if let Action::NewGame { setup } = &intent.action
-            && let Err(reason) = check_offered(setup.shape)
+            && let Err(reason) = check_offered(setup.normalised().shape)
         {
             return Some(Err(reason));
         }
         let (reply, answer) = oneshot::channel();
-        self.app.host.act(self.visitor, intent, |result| drop(reply.send(result)));
+        let visitor = self.visitor;
+        self.app.host.call(move |hall| hall.act(visitor, intent), |result| drop(reply.send(result)));
         Some(answer.await.ok()?.map_err(|refusal| refusal.to_string()))
     }
 
     async fn send_game(&mut self) -> Option<()> {
-        let game = self.games.borrow_and_update().clone()?;
+        let game = self.games.borrow_and_update().clone()?.game;
         self.send(ToPage::Game { snapshot: Snapshot::of(&game) }).await
     }
 

@@ -1,6 +1,6 @@
 // Generated from src/server/protocol.rs by `QUBIK_UPDATE=1 cargo test`.
 
-export type Action = { "type": "place", cell: Cell, } | { "type": "undo" } | { "type": "redo" } | { "type": "new-game", setup: Setup, };
+export type Action = { "type": "place", cell: Cell, } | { "type": "undo" } | { "type": "redo" } | { "type": "new-game", setup: Setup, } | { "type": "accept", offer: Offer, };
 
 export type Anchor = { at: Point, marking_group: number, piece_group: number, };
 
@@ -90,11 +90,15 @@ export type Look = "shelves" | "wire";
 
 export type Menu = { shapes: Array<ShapeInfo>, bots: Array<BotInfo>, };
 
+export type Mode = { "kind": "classic" } | { "kind": "handicap", level: Rung, } | { "kind": "match" };
+
 export type Model = { paints: Array<Paint>,
 /**
  * Whether its points are in the eye's axes, so that it always faces the viewer.
  */
 faces_eye: boolean, };
+
+export type Offer = "play-again" | "second-game" | "next-match" | "next-level" | "new-deal" | "same-deal" | "show-win";
 
 export type Paint = { role: Role, ink: Ink, paths: Array<Array<Point>>,
 /**
@@ -120,11 +124,13 @@ export type Point = [number, number, number];
 
 export type Role = string;
 
+export type Rung = 1 | 2 | 3;
+
 export type Scene = { models: Array<Model>, groups: Array<Group>, parts: Array<Part>, };
 
 export type Score = { wins: BySide<number>, draws: number, };
 
-export type Setup = { shape: Shape, goal: Goal,
+export type Setup = { mode: Mode, shape: Shape, goal: Goal,
 /**
  * `None` is a friend at the same screen.
  */

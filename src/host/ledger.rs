@@ -1,0 +1,72 @@
+//! The changes that are waiting to be stored. If storing fails they wait on, and play does not.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::play::GameId;
+use crate::store::{Change, Store, StoreError};
+
+/// A locked file makes each try wait, so tries are spaced out.
+const RETRY: Duration = Duration::from_secs(10);
+
+pub struct Ledger {
+    pub store: Store,
+    waiting: Vec<Change>,
+    /// Why the store is only a stand-in.
+    unopened: Option<Arc<str>>,
+    /// Why the last write failed, and when.
+    failure: Option<(Arc<str>, Instant)>,
+}
+
+impl Ledger {
+    pub fn new(store: Result<Store, StoreError>) -> Ledger {
+        let unopened = store.as_ref().err().map(|error| error.to_string().into());
+        Ledger { store: store.unwrap_or_else(|_| Store::in_memory()), waiting: Vec::new(), unopened, failure: None }
+    }
+
+    /// Why nothing is being saved, if so.
+    pub fn trouble(&self) -> Option<Arc<str>> {
+        self.unopened.clone().or_else(|| Some(self.failure.as_ref()?.0.clone()))
+    }
+
+    pub fn add(&mut self, change: Change) {
+        if let Change::Game(game) = &change {
+            self.discard(game.id);
+        }
+        self.waiting.push(change);
+    }
+
+    pub fn discard(&mut self, id: GameId) {
+        self.waiting.retain(|waiting| !matches!(waiting, Change::Game(game) if game.id == id));
+    }
+
+    pub fn is_behind(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Gives the games that another program had moved on.
+    pub fn write_if_due(&mut self) -> Vec<GameId> {
+        if self.failure.as_ref().is_some_and(|(_, at)| at.elapsed() < RETRY) { Vec::new() } else { self.write() }
+    }
+
+    pub fn write(&mut self) -> Vec<GameId> {
+        if self.waiting.is_empty() {
+            return Vec::new();
+        }
+        match self.store.write(&self.waiting) {
+            Ok(overtaken) => {
+                (self.waiting, self.failure) = (Vec::new(), None);
+                overtaken
+            }
+            // Writing on into a damaged file could lose more of it.
+            Err(error @ StoreError::Damaged { .. }) => {
+                *self = Ledger { waiting: std::mem::take(&mut self.waiting), ..Ledger::new(Err(error)) };
+                Vec::new()
+            }
+            Err(error) => {
+                self.failure = Some((error.to_string().into(), Instant::now()));
+                Vec::new()
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What a visitor can do with saved games and with the learner, outside a game's own moves.
+
+use std::sync::Arc;
+
+use super::hall::new_id;
+use super::{Hall, HostError};
+use crate::engine::Weights;
+use crate::play::{GameId, Lesson, Record, Visitor};
+use crate::store::{Change, Store};
+
+impl Hall {
+    /// The store, with every change so far written to it if that can be done.
+    pub fn store(&mut self) -> &Store {
+        self.flush();
+        &self.ledger.store
+    }
+
+    /// Makes a saved game the visitor's current one.
+    pub fn resume(&mut self, visitor: Visitor, id: GameId) -> Result<(), HostError> {
+        let saved = self.store().game(visitor, id)?;
+        self.lay(visitor, saved.game);
+        self.remember(visitor, id);
+        Ok(())
+    }
+
+    /// Adds a game to the visitor's history.
+    pub fn import(&mut self, visitor: Visitor, record: Record) -> GameId {
+        let id = new_id();
+        self.ledger.add(Change::Game(Arc::new(record.into_game(id, visitor))));
+        id
+    }
+
+    /// If it is the current game, a new one like it begins.
+    pub fn delete(&mut self, visitor: Visitor, id: GameId) -> Result<(), HostError> {
+        self.flush();
+        self.ledger.store.delete_game(visitor, id)?;
+        self.ledger.discard(id);
+        let game = &self.table(visitor).sitting.game;
+        if game.id == id {
+            let setup = game.origin().setup;
+            self.begin(visitor, setup);
+        }
+        Ok(())
+    }
+
+    /// `None` resets them.
+    pub fn set_weights(&mut self, visitor: Visitor, weights: Option<Weights>) -> Result<(), HostError> {
+        let before = self.table(visitor).sitting.progress.weights();
+        let lesson = weights.map_or(Ok(Lesson::of_reset(before)), |wanted| Lesson::of_edit(before, wanted))?;
+        self.learn(visitor, lesson);
+        Ok(())
+    }
+}

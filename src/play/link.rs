@@ -1,0 +1,60 @@
+//! A game in the fragment of a link, which any server can open:
+//!
+//! ```text
+//! #game=1~SHAPE~GOAL~CELLS~SIDE~X~O~MOVES~COUNT
+//! ```
+//!
+//! CELLS are digits, or nothing for an empty board. X and O are a bot's name, or nothing. MOVES are joined by `-`.
+//! COUNT is how many there are, so that a link which was cut short is noticed.
+
+use super::Record;
+use crate::board::{Mark, Position, Side, excerpt};
+use crate::engine::Bot;
+
+const START: &str = "#game=";
+
+impl Record {
+    /// What follows a server's address.
+    pub fn link(&self) -> String {
+        let (start, shape) = (&self.start, self.start.shape());
+        let has_marks = start.marks().iter().any(|&mark| mark != Mark::Free);
+        let cells: String = start.marks().iter().filter(|_| has_marks).map(|mark| mark.digit()).collect();
+        let [x, o] = Side::BOTH.map(|side| self.bot(side).map(|bot| bot.to_string()).unwrap_or_default());
+        let (side, moves) = (Mark::Piece(start.to_move()).letter(), shape.cell_names(&self.moves).replace(' ', "-"));
+        format!("{START}1~{shape}~{}~{cells}~{side}~{x}~{o}~{moves}~{}", start.goal(), self.moves.len())
+    }
+
+    /// `None` if the text is no link to a game.
+    pub(super) fn from_link(text: &str) -> Option<Result<Record, String>> {
+        let (_, fragment) = text.split_once(START).filter(|_| !text.contains(char::is_whitespace))?;
+        Some(
+            read(&fragment.replace("%7E", "~").replace("%7e", "~"))
+                .map_err(|cause| format!("the link cannot be opened: {cause}")),
+        )
+    }
+}
+
+fn read(fragment: &str) -> Result<Record, Box<dyn std::error::Error>> {
+    let fields: Vec<&str> = fragment.split('~').collect();
+    let ["1", shape, goal, cells, side, x, o, moves, count] = fields[..] else {
+        return Err(match fields[0].parse::<u32>() {
+            Ok(version @ 2..) => format!("it is of version {version}, which needs a newer qubik").into(),
+            _ => "it is cut short or damaged".into(),
+        });
+    };
+    let start: Position = format!("{shape} {goal} {cells} {side}").parse()?;
+    let mut record = Record { tags: Vec::new(), start: start.clone(), moves: Vec::new() };
+    for (side, name) in [("X", x), ("O", o)].into_iter().filter(|(_, name)| !name.is_empty()) {
+        record.tags.push((side.into(), name.parse::<Bot>()?.to_string()));
+    }
+    let mut position = start;
+    for name in moves.split('-').filter(|_| !moves.is_empty()) {
+        let cell = position.shape().parse_cell(name)?;
+        position.play(cell)?;
+        record.moves.push(cell);
+    }
+    if count != record.moves.len().to_string() {
+        Err(format!("it has {} moves, but ends by saying '{}'", record.moves.len(), excerpt(count)))?;
+    }
+    Ok(record)
+}

@@ -1,0 +1,113 @@
+//! A whole game apart from any store: as readable text in the style of PGN, or as a link.
+
+use std::fmt;
+
+use super::{Game, GameId, Mode, Origin, Score, Seat, Setup, Starter, Visitor};
+use crate::board::{BySide, Cell, Outcome, Position, Side};
+use crate::engine::Bot;
+
+pub const PERSON: &str = "person";
+/// The value of the `Format` tag.
+pub const FORMAT: &str = "qubik 1";
+
+/// Its moves are legal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    /// Names and values, in order: all but `Format`, `Position` and `Result`, which follow from the rest.
+    pub tags: Vec<(String, String)>,
+    pub(super) start: Position,
+    pub(super) moves: Vec<Cell>,
+}
+
+impl Record {
+    /// `date` is as `2026.12.25`. An imported game keeps its own date and its players' names.
+    pub fn of(game: &Game, date: Option<String>) -> Record {
+        let Origin { setup, seats, start, first_game, tags, .. } = game.origin();
+        let name = |side| seats[side].bot().map_or(PERSON.into(), |bot| bot.to_string());
+        let own = [
+            ("Date", date),
+            ("Mode", (setup.mode != Mode::Classic).then(|| setup.mode.name().into())),
+            ("Level", setup.mode.level().map(|level| level.to_string())),
+            ("Round", (setup.mode == Mode::Match).then(|| if first_game.is_some() { "2" } else { "1" }.into())),
+            ("X", Some(name(Side::X))),
+            ("O", Some(name(Side::O))),
+        ];
+        let mut record = Record { tags: tags.clone(), start: start.clone(), moves: game.moves().to_vec() };
+        for (name, value) in own {
+            if let (None, Some(value)) = (record.tag(name), value) {
+                record.tags.push((name.into(), value));
+            }
+        }
+        record
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// The start, and the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        let mut moves = self.moves.iter();
+        std::iter::successors(Some(self.start.clone()), move |position| {
+            let mut next = position.clone();
+            next.play(*moves.next()?).expect("a record's moves are legal");
+            Some(next)
+        })
+    }
+
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.positions().last()?.outcome()
+    }
+
+    /// The built-in bot that played a side, if its name is one.
+    pub fn bot(&self, side: Side) -> Option<Bot> {
+        self.tag(&side.to_string())?.parse().ok()
+    }
+
+    /// A classic game to play on, whatever its tags say, so that it cannot teach the learner or clear a level.
+    /// The visitor takes every side but that of a lone bot.
+    pub fn into_game(self, id: GameId, visitor: Visitor) -> Game {
+        let bot = |side: Side| self.bot(side).filter(|_| self.bot(!side).is_none());
+        let seats = BySide::from_fn(|side| bot(side).map_or(Seat::Person(visitor), Seat::Bot));
+        let (shape, goal, opponent) = (self.start.shape(), self.start.goal(), bot(Side::X).or(bot(Side::O)));
+        let setup = Setup { mode: Mode::Classic, shape, goal, opponent, starter: Starter::X };
+        let Record { tags, start, moves } = self;
+        let origin = Origin { visitor, setup, seats, start, earlier: Score::default(), first_game: None, tags };
+        Game::restore(id, 0, origin, moves, usize::MAX).expect("a record's moves are legal")
+    }
+}
+
+/// As in chess, with X in White's place.
+pub fn result_text(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        Some(Outcome::Win(Side::X)) => "1-0",
+        Some(Outcome::Win(Side::O)) => "0-1",
+        Some(Outcome::Draw) => "1/2-1/2",
+        None => "*",
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const PAIRS_ON_A_LINE: usize = 6;
+        let (shape, result) = (self.start.shape(), result_text(self.outcome()));
+        writeln!(f, "[Format \"{FORMAT}\"]")?;
+        for (name, value) in &self.tags {
+            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+        }
+        writeln!(f, "[Position \"{}\"]\n[Result \"{result}\"]\n", self.start.brief())?;
+        for (pair, number) in self.moves.chunks(2).zip(1..) {
+            write!(
+                f,
+                "{number}. {}{}",
+                shape.cell_names(pair),
+                if number % PAIRS_ON_A_LINE == 0 { '\n' } else { ' ' }
+            )?;
+        }
+        writeln!(f, "{result}")
+    }
+}

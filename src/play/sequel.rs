@@ -1,0 +1,120 @@
+//! What follows a game: the next of a series, the second of a match, or the same deal again.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Game, GameId, Mode, Origin, Score, Seat, Setup, Visitor};
+use crate::board::{BySide, Outcome, Position};
+use crate::engine::Bot;
+
+/// A next step that a finished game offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Offer {
+    PlayAgain,
+    SecondGame,
+    NextMatch,
+    NextLevel,
+    NewDeal,
+    SameDeal,
+    /// The solver plays the person's side of the same deal.
+    ShowWin,
+}
+
+impl Offer {
+    pub fn title(self) -> &'static str {
+        match self {
+            Offer::PlayAgain => "Play again",
+            Offer::SecondGame => "Second game",
+            Offer::NextMatch => "Next match",
+            Offer::NextLevel => "Next level",
+            Offer::NewDeal => "New deal",
+            Offer::SameDeal => "Try again",
+            Offer::ShowWin => "Show the win",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sequel {
+    Chosen(Setup),
+    Offered(Offer),
+}
+
+impl Game {
+    /// The first game of a series. `seed` decides a deal.
+    pub fn new(id: GameId, visitor: Visitor, setup: Setup, seed: u64) -> Game {
+        Game::begin(id, origin(visitor, setup, None, seed))
+    }
+
+    /// The likeliest first. There are none until the game is over.
+    pub fn offers(&self) -> Vec<Offer> {
+        let Some(outcome) = self.position().outcome() else { return Vec::new() };
+        let origin = self.origin();
+        // Between two people, either's win opens the next level.
+        let has_won = outcome == Outcome::Win(self.first_side()) || (self.bot().is_none() && outcome != Outcome::Draw);
+        match origin.setup.mode {
+            Mode::Classic => vec![Offer::PlayAgain],
+            Mode::Match if origin.first_game.is_none() => vec![Offer::SecondGame],
+            Mode::Match => vec![Offer::NextMatch],
+            Mode::Handicap { .. } if self.is_demonstration() => vec![Offer::SameDeal, Offer::NewDeal],
+            Mode::Handicap { level } => {
+                let onward = (has_won && level.next().is_some()).then_some(Offer::NextLevel);
+                let missed = (outcome != Outcome::Win(self.first_side())).then_some([Offer::SameDeal, Offer::ShowWin]);
+                onward.into_iter().chain(missed.into_iter().flatten()).chain([Offer::NewDeal]).collect()
+            }
+        }
+    }
+
+    pub fn successor(&self, id: GameId, sequel: Sequel, seed: u64) -> Game {
+        let Origin { visitor, setup, .. } = *self.origin();
+        let fresh = |setup| origin(visitor, setup, Some(self), seed);
+        let again = || Origin {
+            seats: seats(visitor, setup),
+            earlier: self.score(),
+            tags: Vec::new(),
+            ..self.origin().clone()
+        };
+        let origin = match sequel {
+            Sequel::Chosen(setup) => fresh(setup),
+            Sequel::Offered(Offer::PlayAgain | Offer::NextMatch | Offer::NewDeal) => fresh(setup),
+            Sequel::Offered(Offer::NextLevel) => {
+                let next = setup.mode.level().and_then(|level| level.next());
+                fresh(Setup { mode: next.map_or(setup.mode, |level| Mode::Handicap { level }), ..setup })
+            }
+            Sequel::Offered(Offer::SameDeal) => again(),
+            Sequel::Offered(Offer::ShowWin) => {
+                let bot = |side| if side == self.first_side() { Bot::STRONGEST } else { Bot::RULES };
+                Origin { seats: BySide::from_fn(|side| Seat::Bot(bot(side))), ..again() }
+            }
+            Sequel::Offered(Offer::SecondGame) => {
+                let start = Position::empty(setup.shape, setup.goal, !self.first_side());
+                Origin { start, first_game: Some(self.match_lines()), ..again() }
+            }
+        };
+        Game::begin(id, origin)
+    }
+}
+
+fn seats(visitor: Visitor, setup: Setup) -> BySide<Seat> {
+    let bot_for = |side| setup.opponent.filter(|_| side != setup.own_side());
+    BySide::from_fn(|side| bot_for(side).map_or(Seat::Person(visitor), Seat::Bot))
+}
+
+/// The score runs on from the game before if the mode, the board, the goal and the players stay.
+fn origin(visitor: Visitor, setup: Setup, before: Option<&Game>, seed: u64) -> Origin {
+    let setup = setup.normalised();
+    let seats = seats(visitor, setup);
+    let before = before.filter(|game| {
+        setup.continues(&game.origin().setup) && (game.origin().seats == seats || game.is_demonstration())
+    });
+    // A match is started by whoever starts its first game.
+    let started = |game: &Game| if game.origin().first_game.is_some() { !game.first_side() } else { game.first_side() };
+    let first = setup.first_side(before.map(started));
+    let start = match setup.mode {
+        Mode::Handicap { level } => level.deal(seed, first),
+        Mode::Classic | Mode::Match => Position::empty(setup.shape, setup.goal, first),
+    };
+    let earlier = before.map_or(Score::default(), Game::score);
+    Origin { visitor, setup, seats, start, earlier, first_game: None, tags: Vec::new() }
+}

@@ -1,0 +1,171 @@
+//! The table of games.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use rusqlite::{Connection, OptionalExtension, Row, named_params};
+use serde::Serialize;
+
+use super::{Outcome, Store, StoreError, now, unreadable};
+use crate::board::{BySide, Position, Side};
+use crate::play::{
+    Game, GameId, Mode, Origin, PERSON, Record, Rung, Score, Seat, Setup, Starter, Visitor, result_text,
+};
+
+const STARTERS: [(Starter, &str); 3] = [(Starter::X, "x"), (Starter::O, "o"), (Starter::Alternate, "alternate")];
+
+/// Times are milliseconds since 1970.
+#[derive(Clone, Debug)]
+pub struct Saved {
+    pub game: Game,
+    pub started: i64,
+    pub updated: i64,
+}
+
+impl Saved {
+    pub fn record(&self) -> Record {
+        // Past the year 9999 there is no date to write.
+        let started = UNIX_EPOCH + Duration::from_millis(self.started.clamp(0, 250_000_000_000_000) as u64);
+        Record::of(&self.game, Some(humantime::format_rfc3339(started).to_string()[..10].replace('-', ".")))
+    }
+}
+
+/// A row of the history. One that cannot be read still has its id, so that it can be deleted.
+pub type Listed = (GameId, Result<Saved, StoreError>);
+
+/// A visitor's finished games against one opponent. Between two people, wins are X's and losses are O's wins.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Tally {
+    /// A bot's name, or `person`.
+    pub opponent: String,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+impl Store {
+    pub fn game(&self, visitor: Visitor, id: GameId) -> Outcome<Saved> {
+        let query = "SELECT * FROM games WHERE visitor = ? AND id = ?";
+        let found =
+            self.read(|db| db.prepare_cached(query)?.query_row((visitor, id), |row| load(visitor, row)).optional());
+        found?.ok_or(StoreError::NoSuchGame(id))
+    }
+
+    /// The game that the visitor's page showed last.
+    pub fn current_game(&self, visitor: Visitor) -> Outcome<Option<Saved>> {
+        let query = "SELECT games.* FROM current_games JOIN games ON id = game WHERE current_games.visitor = ?";
+        self.read(|db| db.prepare_cached(query)?.query_row([visitor], |row| load(visitor, row)).optional())
+    }
+
+    /// Games with a move in them, the last played first.
+    pub fn history(&self, visitor: Visitor, skip: u32, most: u32) -> Outcome<Vec<Listed>> {
+        let query =
+            "SELECT * FROM games WHERE visitor = ? AND moves != '' ORDER BY updated DESC, rowid DESC LIMIT ? OFFSET ?";
+        let listed = |row: &Row| Ok((read_id(row)?, load(visitor, row).map_err(|error| self.explain(error))));
+        self.read(|db| db.prepare_cached(query)?.query_map((visitor, most, skip), listed)?.collect())
+    }
+
+    /// The opponent met most often comes first.
+    pub fn tallies(&self, visitor: Visitor) -> Outcome<Vec<Tally>> {
+        let query = "SELECT iif(x = 'person', o, x) AS opponent, sum(result = iif(x = 'person', '1-0', '0-1')),
+                            sum(result = '1/2-1/2'), sum(result = iif(x = 'person', '0-1', '1-0'))
+                     FROM games WHERE visitor = ? AND result != '*' GROUP BY opponent ORDER BY count(*) DESC, opponent";
+        let tally =
+            |row: &Row| row.try_into().map(|(opponent, wins, draws, losses)| Tally { opponent, wins, draws, losses });
+        self.read(|db| db.prepare_cached(query)?.query_map([visitor], tally)?.collect())
+    }
+
+    pub fn delete_game(&mut self, visitor: Visitor, id: GameId) -> Outcome<()> {
+        match self.read(|db| db.execute("DELETE FROM games WHERE visitor = ? AND id = ?", (visitor, id)))? {
+            0 => Err(StoreError::NoSuchGame(id)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether it was stored. It is not if the stored game is at this revision or a later one.
+pub fn save(db: &Connection, game: &Game) -> rusqlite::Result<bool> {
+    let Origin { visitor, setup, seats, start, earlier, first_game, tags } = game.origin();
+    let name = |side| seats[side].bot().map_or(PERSON.into(), |bot| bot.to_string());
+    let mut statement = db.prepare_cached(
+        "INSERT INTO games (id, visitor, revision, started, updated, mode, level, starter, x, o, start, moves, made,
+                            result, x_wins, o_wins, draws, x_lines, o_lines, tags)
+         VALUES (:id, :visitor, :revision, :now, :now, :mode, :level, :starter, :x, :o, :start, :moves, :made,
+                 :result, :x_wins, :o_wins, :draws, :x_lines, :o_lines, :tags)
+         ON CONFLICT (id) DO UPDATE SET revision = :revision, updated = :now, moves = :moves, made = :made, result = :result
+         WHERE revision < :revision",
+    )?;
+    let changed = statement.execute(named_params! {
+        ":id": game.id,
+        ":visitor": visitor,
+        ":revision": game.revision,
+        ":now": now(),
+        ":mode": setup.mode.name(),
+        ":level": setup.mode.level().map(u8::from),
+        ":starter": STARTERS.iter().find(|(starter, _)| *starter == setup.starter).map(|(_, name)| name),
+        ":x": name(Side::X),
+        ":o": name(Side::O),
+        ":start": start.brief(),
+        ":moves": start.shape().cell_names(game.all_moves()),
+        ":made": game.moves().len() as u32,
+        ":result": result_text(game.position().outcome()),
+        ":x_wins": earlier.wins.x,
+        ":o_wins": earlier.wins.o,
+        ":draws": earlier.draws,
+        ":x_lines": first_game.map(|lines| lines.x),
+        ":o_lines": first_game.map(|lines| lines.o),
+        ":tags": serde_json::to_string(tags).map_err(unreadable)?,
+    })?;
+    Ok(changed == 1)
+}
+
+/// The game that was current before is dropped if nobody moved in it.
+pub fn make_current(db: &Connection, visitor: Visitor, id: GameId) -> rusqlite::Result<()> {
+    let unplayed =
+        "DELETE FROM games WHERE moves = '' AND id != ?2 AND id = (SELECT game FROM current_games WHERE visitor = ?1)";
+    db.prepare_cached(unplayed)?.execute((visitor, id))?;
+    db.prepare_cached("INSERT OR REPLACE INTO current_games VALUES (?, ?)")?.execute((visitor, id)).map(drop)
+}
+
+fn read_id(row: &Row) -> rusqlite::Result<GameId> {
+    row.get::<_, String>("id")?.parse().map_err(unreadable)
+}
+
+fn load(visitor: Visitor, row: &Row) -> rusqlite::Result<Saved> {
+    let text = |column| row.get::<_, String>(column);
+    let start: Position = text("start")?.parse().map_err(unreadable)?;
+    let seat = |column| match text(column)?.as_str() {
+        PERSON => Ok(Seat::Person(visitor)),
+        bot => bot.parse().map(Seat::Bot).map_err(unreadable),
+    };
+    let seats = BySide { x: seat("x")?, o: seat("o")? };
+    let mode = match text("mode")?.as_str() {
+        "classic" => Mode::Classic,
+        "handicap" => Mode::Handicap { level: Rung::try_from(row.get::<_, u8>("level")?).map_err(unreadable)? },
+        "match" => Mode::Match,
+        other => return Err(unreadable(format!("there is no mode '{other}'"))),
+    };
+    let starter = text("starter")?;
+    let (starter, _) =
+        STARTERS.into_iter().find(|(_, name)| *name == starter).ok_or_else(|| unreadable("no such starter"))?;
+    let origin = Origin {
+        visitor,
+        setup: Setup {
+            mode,
+            shape: start.shape(),
+            goal: start.goal(),
+            opponent: seats.x.bot().or(seats.o.bot()),
+            starter,
+        },
+        seats,
+        earlier: Score { wins: BySide { x: row.get("x_wins")?, o: row.get("o_wins")? }, draws: row.get("draws")? },
+        first_game: Option::zip(row.get("x_lines")?, row.get("o_lines")?).map(|(x, o)| BySide { x, o }),
+        tags: serde_json::from_str(&text("tags")?).map_err(unreadable)?,
+        start,
+    };
+    let moves: Result<_, _> =
+        text("moves")?.split_whitespace().map(|name| origin.start.shape().parse_cell(name)).collect();
+    let (moves, made) = (moves.map_err(unreadable)?, row.get::<_, u32>("made")? as usize);
+    let game = Game::restore(read_id(row)?, row.get("revision")?, origin, moves, made).map_err(unreadable)?;
+    Ok(Saved { game, started: row.get("started")?, updated: row.get("updated")? })
+}

@@ -1,0 +1,122 @@
+//! Saved games and progress, in one SQLite file that several programs may have open at once.
+
+mod games;
+mod opening;
+mod progress;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+pub use games::{Listed, Saved, Tally};
+use rusqlite::types::{ToSql, ToSqlOutput};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+
+use crate::play::{Game, GameId, Lesson, Rung, Visitor};
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("there is no folder for saved games: set QUBIK_DATA_DIR")]
+    NoFolder,
+    #[error("cannot write to {path}: {cause}")]
+    Unwritable { path: PathBuf, cause: String },
+    #[error("{path} is damaged ({cause}). It was left as it is: move it away to start afresh")]
+    Damaged { path: PathBuf, cause: String },
+    #[error("{path} was saved by a newer qubik (schema {found}, and this one knows {known}). It was left as it is")]
+    Newer { path: PathBuf, found: i64, known: usize },
+    #[error("there is no saved game {0}")]
+    NoSuchGame(GameId),
+    #[error("a saved row cannot be read: {0}")]
+    Unreadable(String),
+}
+
+/// A change to be stored.
+#[derive(Clone, Debug)]
+pub enum Change {
+    Game(Arc<Game>),
+    /// The game that the visitor's page shows.
+    Current(Visitor, GameId),
+    Lesson(Visitor, Lesson),
+    Cleared(Visitor, Rung),
+}
+
+pub struct Store {
+    connection: Connection,
+    path: PathBuf,
+    /// SQLite's count of other programs' commits, when it was last looked at.
+    seen: i64,
+}
+
+type Outcome<T> = Result<T, StoreError>;
+
+impl Store {
+    /// Stores all the changes or none. Gives the games that were passed over, as another program has moved them on.
+    pub fn write(&mut self, changes: &[Change]) -> Outcome<Vec<GameId>> {
+        let mut write_all = || {
+            // Taking the lock at once lets the busy timeout work, which it cannot when a read turns into a write.
+            let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let mut overtaken = Vec::new();
+            for change in changes {
+                match change {
+                    Change::Game(game) => overtaken.extend((!games::save(&transaction, game)?).then_some(game.id)),
+                    Change::Current(visitor, id) => games::make_current(&transaction, *visitor, *id)?,
+                    Change::Lesson(visitor, lesson) => progress::add_lesson(&transaction, *visitor, lesson)?,
+                    Change::Cleared(visitor, level) => progress::clear(&transaction, *visitor, *level)?,
+                }
+            }
+            transaction.commit().map(|()| overtaken)
+        };
+        write_all().map_err(|error| self.explain(error))
+    }
+
+    /// Whether another program has written since this was last asked.
+    pub fn has_news(&mut self) -> bool {
+        let version = self.connection.pragma_query_value(None, "data_version", |row| row.get(0)).unwrap_or(self.seen);
+        std::mem::replace(&mut self.seen, version) != version
+    }
+
+    fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Outcome<T> {
+        query(&self.connection).map_err(|error| self.explain(error))
+    }
+
+    fn explain(&self, error: rusqlite::Error) -> StoreError {
+        explain(self.path.clone(), error)
+    }
+}
+
+fn explain(path: PathBuf, error: rusqlite::Error) -> StoreError {
+    let cause = error.to_string();
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => StoreError::Damaged { path, cause },
+        Some(ErrorCode::DatabaseBusy) => StoreError::Unwritable { path, cause: "another program has locked it".into() },
+        Some(_) => StoreError::Unwritable { path, cause },
+        None => StoreError::Unreadable(cause),
+    }
+}
+
+/// Milliseconds since 1970.
+fn now() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
+}
+
+impl ToSql for Visitor {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(match self {
+            Visitor::Owner => "owner".into(),
+            Visitor::Guest(number) => format!("{number:032x}").into(),
+        })
+    }
+}
+
+impl ToSql for GameId {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(self.to_string().into())
+    }
+}
+
+/// Makes the error for a value that this program would never have written.
+fn unreadable(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> rusqlite::Error {
+    rusqlite::Error::ToSqlConversionFailure(cause.into())
+}

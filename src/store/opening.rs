@@ -1,0 +1,98 @@
+//! Finds the file, makes sure that it is ours and sound, and brings its schema up to date.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use etcetera::BaseStrategy;
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite_migration::{M, Migrations};
+
+use super::{Outcome, Store, StoreError, explain};
+
+/// A released step never changes. A new version is a new step.
+const STEPS: &[M] = &[M::up(concat!("PRAGMA application_id = 1903518315;", include_str!("schema-1.sql")))];
+/// "qubk", which marks the file as ours.
+const APPLICATION_ID: i64 = 0x7175_626b;
+const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+const FILE_NAME: &str = "qubik.sqlite";
+
+impl Store {
+    /// Opens the one in `QUBIK_DATA_DIR`, or else in the user's data folder.
+    pub fn open_usual() -> Outcome<Store> {
+        let chosen = env::var_os("QUBIK_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let usual = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("qubik"));
+        Store::open(&chosen.or_else(usual).ok_or(StoreError::NoFolder)?)
+    }
+
+    pub fn open(folder: &Path) -> Outcome<Store> {
+        let path = folder.join(FILE_NAME);
+        let unwritable =
+            |error: std::io::Error| StoreError::Unwritable { path: folder.into(), cause: error.to_string() };
+        fs::create_dir_all(folder).map_err(unwritable)?;
+        // Two programs that start at once may both try to make the file, and the loser is not always made to wait.
+        for pause in [10, 50, 250] {
+            match Store::open_file(&path) {
+                Err(StoreError::Unwritable { .. }) => thread::sleep(Duration::from_millis(pause)),
+                result => return result,
+            }
+        }
+        Store::open_file(&path)
+    }
+
+    /// Stands in when the file cannot be used, so that play and history still work until the program ends.
+    pub fn in_memory() -> Store {
+        let connection = Connection::open_in_memory().expect("SQLite can open a database in memory");
+        Store::prepare(connection, "memory".into()).expect("the schema is valid")
+    }
+
+    fn open_file(path: &Path) -> Outcome<Store> {
+        if path.exists() {
+            inspect(path)?;
+        }
+        let connect = || {
+            let connection = Connection::open(path)?;
+            connection.busy_timeout(BUSY_TIMEOUT)?;
+            // A commit then outlives the program at once. A power cut may lose the last few, but damages nothing.
+            connection.pragma_update(None, "journal_mode", "WAL")?;
+            connection.pragma_update(None, "synchronous", "NORMAL")?;
+            Ok(connection)
+        };
+        Store::prepare(connect().map_err(|error| explain(path.into(), error))?, path.into())
+    }
+
+    fn prepare(mut connection: Connection, path: PathBuf) -> Outcome<Store> {
+        let unwritable = |cause: String| StoreError::Unwritable { path: path.clone(), cause };
+        if connection.is_readonly(rusqlite::MAIN_DB).unwrap_or(false) {
+            return Err(unwritable("it is read-only".into()));
+        }
+        Migrations::from_slice(STEPS).to_latest(&mut connection).map_err(|error| unwritable(error.to_string()))?;
+        let mut store = Store { connection, path, seen: 0 };
+        store.has_news();
+        Ok(store)
+    }
+}
+
+/// Looks at a file through a connection that cannot change it.
+fn inspect(path: &Path) -> Outcome<()> {
+    let look = || -> rusqlite::Result<(i64, i64, i64, String)> {
+        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
+        let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), quick_check
+                     FROM pragma_application_id, pragma_user_version, pragma_quick_check(1)";
+        connection.query_row(query, [], |row| row.try_into())
+    };
+    let damaged = |cause: &str| Err(StoreError::Damaged { path: path.into(), cause: cause.replace('\n', " ") });
+    match look() {
+        Ok((0, 0, 0, _)) => Ok(()),
+        Ok((id, ..)) if id != APPLICATION_ID => damaged("it is some other program's database"),
+        Ok((_, found, ..)) if found > STEPS.len() as i64 => {
+            Err(StoreError::Newer { path: path.into(), found, known: STEPS.len() })
+        }
+        Ok((.., check)) if check != "ok" => damaged(&check),
+        Ok(_) => Ok(()),
+        // A program was killed while it made the file, and only a connection that can write may roll that back.
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::ReadOnly) => Ok(()),
+        Err(error) => Err(explain(path.into(), error)),
+    }
+}

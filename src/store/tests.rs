@@ -1,0 +1,102 @@
+use std::fs;
+
+use super::*;
+use crate::engine::{Bot, Weights};
+use crate::play::{Action, Intent, Mode, Record, Seat, Setup};
+
+const OWNER: Visitor = Visitor::Owner;
+
+fn game(id: u64, text: &str) -> Game {
+    Record::read_all(text).unwrap().remove(0).into_game(GameId(id), OWNER)
+}
+
+fn after(mut game: Game, action: Action) -> Game {
+    game.step(Intent { game: game.id, revision: game.revision, from: Seat::Person(OWNER), action }).unwrap();
+    game
+}
+
+fn save(store: &mut Store, game: &Game) -> Vec<GameId> {
+    store.write(&[Change::Game(Arc::new(game.clone()))]).unwrap()
+}
+
+#[test]
+fn games_and_progress_come_back_whole_and_only_to_their_visitor() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = Rung::try_from(3).unwrap();
+    let games = [
+        after(game(1, "[Event \"It's \\\"on\\\"\"] 1a1 2b2 3c3"), Action::Undo),
+        Game::new(GameId(2), OWNER, Setup { mode: Mode::Handicap { level }, ..Setup::default() }, 1),
+        Game::new(
+            GameId(u64::MAX),
+            OWNER,
+            Setup { mode: Mode::Match, opponent: Some(Bot::PRIORITY), ..Setup::default() },
+            1,
+        ),
+    ];
+    let lesson = Lesson::of_match(Weights::default(), GameId(9), 1, 2);
+    let mut store = Store::open(folder.path()).unwrap();
+    games.iter().for_each(|game| assert_eq!(save(&mut store, game), []));
+    let twice = Change::Lesson(OWNER, lesson);
+    store.write(&[Change::Current(OWNER, GameId(2)), Change::Cleared(OWNER, level), twice.clone(), twice]).unwrap();
+
+    let (store, guest) = (Store::open(folder.path()).unwrap(), Visitor::Guest(5));
+    games.iter().for_each(|game| assert_eq!(&store.game(OWNER, game.id).unwrap().game, game));
+    assert_eq!(store.current_game(OWNER).unwrap().unwrap().game, games[1]);
+    let progress = store.progress(OWNER).unwrap();
+    assert_eq!((progress.cleared, progress.lessons), ([level].into(), vec![lesson]));
+    assert!(store.game(guest, GameId(1)).is_err() && store.history(guest, 0, 9).unwrap().is_empty());
+    assert_eq!(store.progress(guest).unwrap(), Default::default());
+}
+
+#[test]
+fn of_two_programs_that_move_in_one_game_the_second_is_passed_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut page, mut terminal] = std::thread::scope(|scope| {
+        [(); 2].map(|()| scope.spawn(|| Store::open(folder.path()).unwrap())).map(|opening| opening.join().unwrap())
+    });
+    let start = game(1, "1a1");
+    let place = |index| after(start.clone(), Action::Place { cell: crate::board::Cell::new(index) });
+    assert_eq!((save(&mut page, &place(5)), terminal.has_news(), terminal.has_news()), (vec![], true, false));
+    assert_eq!(save(&mut terminal, &place(6)), [GameId(1)]);
+    assert_eq!(terminal.game(OWNER, GameId(1)).unwrap().game, place(5));
+}
+
+#[test]
+fn the_history_counts_results_from_the_persons_side_and_lists_a_bad_row() {
+    let mut store = Store::in_memory();
+    let won_by_x = "[Position \"3x3\"] a1 a2 b1 b2 c1";
+    for (id, text) in
+        (1..).zip([&format!("[O \"rules\"] {won_by_x}"), &format!("[X \"rules\"] {won_by_x}"), won_by_x, "1a1"])
+    {
+        save(&mut store, &game(id, text));
+    }
+    let tally = |opponent: &str, wins, losses| Tally { opponent: opponent.into(), wins, draws: 0, losses };
+    assert_eq!(store.tallies(OWNER).unwrap(), [tally("rules", 1, 1), tally("person", 1, 0)]);
+    store.connection.execute("UPDATE games SET moves = 'a1 a1' WHERE id = ?", [GameId(3)]).unwrap();
+    store.delete_game(OWNER, GameId(2)).unwrap();
+    let listed: Vec<_> =
+        store.history(OWNER, 0, 9).unwrap().into_iter().map(|(id, saved)| (id.0, saved.is_ok())).collect();
+    assert_eq!(listed, [(4, true), (3, false), (1, true)]);
+}
+
+#[test]
+fn a_damaged_foreign_or_newer_file_is_named_and_left_untouched() {
+    let sound = tempfile::tempdir().unwrap();
+    save(&mut Store::open(sound.path()).unwrap(), &game(1, "1a1"));
+    let bytes = fs::read(sound.path().join("qubik.sqlite")).unwrap();
+    let with = |at: usize, patch: &[u8]| [&bytes[..at], patch, &bytes[at + patch.len()..]].concat();
+    for (contents, cause) in [
+        (b"Dear diary, this is no database at all.".to_vec(), "is damaged"),
+        (bytes[..bytes.len() / 2].to_vec(), "is damaged"),
+        (with(4096, &[0xff; 64]), "is damaged"),
+        (with(68, b"else"), "some other program's database"),
+        (with(60, &[0, 0, 0, 99]), "saved by a newer qubik"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("qubik.sqlite");
+        fs::write(&path, &contents).unwrap();
+        let error = Store::open(folder.path()).err().unwrap().to_string();
+        assert!(error.contains(cause) && error.contains(path.to_str().unwrap()), "{error}");
+        assert!(fs::read(&path).unwrap() == contents);
+    }
+}
