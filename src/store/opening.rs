@@ -79,7 +79,7 @@ fn inspect(path: &Path) -> Outcome<()> {
         let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         connection.busy_timeout(BUSY_TIMEOUT)?;
         let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), quick_check
-                     FROM pragma_application_id, pragma_user_version, pragma_quick_check(1)";
+                     FROM pragma_application_id, pragma_user_version, pragma_quick_check";
         connection.query_row(query, [], |row| row.try_into())
     };
     let damaged = |cause: &str| Err(StoreError::Damaged { path: path.into(), cause: cause.replace('\n', " ") });
