@@ -4,6 +4,7 @@ mod access;
 mod address;
 mod assets;
 mod protocol;
+mod requests;
 mod socket;
 
 use std::future::Future;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::requests::{Reply, Request};
 use crate::board::{BySide, Cell, Goal, Line, Position, Shape, Side};
 use crate::engine::Bot;
 use crate::play::{Action, Game, GameId, Score, Setup};
@@ -27,6 +28,8 @@ pub enum FromPage {
     Act { game: GameId, revision: u32, action: Action },
     /// Asks for an earlier position of the game being watched.
     Peek { moves: usize },
+    /// Always gets one `reply` or `refusal` with the same id, not necessarily in order.
+    Ask { id: u32, request: Request },
 }
 
 #[derive(Serialize)]
@@ -34,9 +37,11 @@ pub enum FromPage {
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum ToPage {
     Hello { menu: Menu },
-    Game { snapshot: Snapshot },
+    Game { snapshot: Box<Snapshot> },
     Past { game: GameId, board: BoardState },
     Answer { refusal: Option<String> },
+    Reply { id: u32, reply: Reply },
+    Refusal { id: u32, reason: String },
 }
 
 /// What a new game can be.

@@ -8,15 +8,18 @@ use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use tokio::sync::{oneshot, watch};
+use tokio::sync::watch;
+use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
-use super::App;
 use super::protocol::{BoardState, FromPage, Menu, Snapshot, ToPage, check_offered};
+use super::{App, requests};
 use crate::host::{Sitting, Watcher};
 use crate::play::{Action, Intent, Seat, Visitor};
 
-const MOST_MESSAGE_BYTES: usize = 16 * 1024;
+/// `web/core/socket.js` holds the page to this.
+const MOST_MESSAGE_BYTES: usize = 512 * 1024;
+const MOST_OPEN_REQUESTS: usize = 32;
 const BUFFER_BYTES: usize = 2048;
 /// A peer that answers no ping, or reads nothing, for this long is gone.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -46,9 +49,15 @@ pub(super) async fn open(
     upgrade.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES).on_upgrade(async move |socket| {
         let (watcher, games) = watch::channel(None);
         app.host.call(move |hall| hall.watch(visitor, watcher), drop);
-        Line { app, visitor, socket, games }.run().await;
+        Line { app, visitor, socket, games, replies: JoinSet::new() }.run().await;
         drop(permit);
     })
+}
+
+/// So that even a request which cannot be read is answered.
+fn request_id(text: &str) -> Option<u32> {
+    let message: serde_json::Value = serde_json::from_str(text).ok()?;
+    message.get("id")?.as_u64()?.try_into().ok()
 }
 
 struct Line {
@@ -56,6 +65,8 @@ struct Line {
     visitor: Visitor,
     socket: WebSocket,
     games: watch::Receiver<Latest>,
+    /// The requests that are being worked on.
+    replies: JoinSet<ToPage>,
 }
 
 /// Each step gives `None` when the line has ended.
@@ -83,9 +94,10 @@ impl Line {
                         Ok(Message::Binary(_)) => return self.close(close_code::UNSUPPORTED, "messages are text").await,
                         // The library answers pings and close frames as it reads on.
                         Ok(_) => {}
-                        Err(_) => return self.close(close_code::POLICY, "a message was malformed or over 16 KiB").await,
+                        Err(_) => return self.close(close_code::POLICY, "a message was malformed or over 512 KiB").await,
                     }
                 }
+                Some(reply) = self.replies.join_next() => self.conclude(reply.ok()?).await?,
                 _ = pings.tick() => {
                     std::mem::take(&mut heard).then_some(())?;
                     self.write(Message::Ping(Default::default())).await?;
@@ -97,7 +109,27 @@ impl Line {
 
     async fn handle(&mut self, text: &str) -> Option<()> {
         let refusal = match serde_json::from_str(text) {
-            Err(error) => Some(format!("the server cannot read that message: {error}")),
+            Err(error) => {
+                let reason = format!("the server cannot read that message: {error}");
+                match request_id(text) {
+                    Some(id) => return self.send(ToPage::Refusal { id, reason }).await,
+                    None => Some(reason),
+                }
+            }
+            Ok(FromPage::Ask { id, .. }) if self.replies.len() >= MOST_OPEN_REQUESTS => {
+                let reason = format!("the server takes {MOST_OPEN_REQUESTS} requests at a time");
+                return self.send(ToPage::Refusal { id, reason }).await;
+            }
+            Ok(FromPage::Ask { id, request }) => {
+                let answer = requests::answer(Arc::clone(&self.app), self.visitor, request);
+                self.replies.spawn(async move {
+                    match answer.await {
+                        Ok(reply) => ToPage::Reply { id, reply },
+                        Err(error) => ToPage::Refusal { id, reason: format!("{error:#}") },
+                    }
+                });
+                return Some(());
+            }
             Ok(FromPage::Peek { moves }) => {
                 let game = self.games.borrow().clone()?.game;
                 let moves = &game.moves()[..moves.min(game.moves().len())];
@@ -108,11 +140,15 @@ impl Line {
                 self.act(Intent { game, revision, from: Seat::Person(self.visitor), action }).await?.err()
             }
         };
-        // The page sends its next intent on the answer, so it must have the new revision by then.
+        self.conclude(ToPage::Answer { refusal }).await
+    }
+
+    /// The page sends its next intent on an answer, so it must have the new revision by then.
+    async fn conclude(&mut self, answer: ToPage) -> Option<()> {
         if self.games.has_changed().ok()? {
             self.send_game().await?;
         }
-        self.send(ToPage::Answer { refusal }).await
+        self.send(answer).await
     }
 
     async fn act(&mut self, intent: Intent) -> Option<Result<(), String>> {
@@ -121,15 +157,14 @@ impl Line {
         {
             return Some(Err(reason));
         }
-        let (reply, answer) = oneshot::channel();
         let visitor = self.visitor;
-        self.app.host.call(move |hall| hall.act(visitor, intent), |result| drop(reply.send(result)));
+        let answer = self.app.in_hall(move |hall| hall.act(visitor, intent));
         Some(answer.await.ok()?.map_err(|refusal| refusal.to_string()))
     }
 
     async fn send_game(&mut self) -> Option<()> {
         let game = self.games.borrow_and_update().clone()?.game;
-        self.send(ToPage::Game { snapshot: Snapshot::of(&game) }).await
+        self.send(ToPage::Game { snapshot: Box::new(Snapshot::of(&game)) }).await
     }
 
     async fn send(&mut self, message: ToPage) -> Option<()> {

@@ -132,10 +132,11 @@ fn a_binary_or_huge_message_closes_only_its_own_socket() {
     let server = Server::start(&[]);
     let mut bystander = Page::open(&server);
     for (message, code) in
-        [(Message::binary(vec![1]), CloseCode::Unsupported), (Message::text("x".repeat(17_000)), CloseCode::Policy)]
+        [(Message::binary(vec![1]), CloseCode::Unsupported), (Message::text("x".repeat(530_000)), CloseCode::Policy)]
     {
         let mut page = Page::open(&server);
-        page.socket.send(message).unwrap();
+        // The server may have closed before a huge message is all sent.
+        let _ = page.socket.send(message);
         assert_eq!(page.close_code(), code);
     }
     assert_eq!(bystander.act(place(0)), "");

@@ -66,7 +66,7 @@ export type FlatGrid = {
  */
 name: string, down: number, across: number, rows: Array<Array<Cell>>, };
 
-export type FromPage = { "type": "act", game: GameId, revision: number, action: Action, } | { "type": "peek", moves: number, };
+export type FromPage = { "type": "act", game: GameId, revision: number, action: Action, } | { "type": "peek", moves: number, } | { "type": "ask", id: number, request: Request, };
 
 export type GameId = string;
 
@@ -122,6 +122,10 @@ pick: Cell | null, };
 
 export type Point = [number, number, number];
 
+export type Reply = { "type": "set-weights", "value": null };
+
+export type Request = { "type": "set-weights", weights: Weights | null, };
+
 export type Role = string;
 
 export type Rung = 1 | 2 | 3;
@@ -164,4 +168,26 @@ home: Camera, };
 
 export type Starter = "x" | "o" | "alternate";
 
-export type ToPage = { "type": "hello", menu: Menu, } | { "type": "game", snapshot: Snapshot, } | { "type": "past", game: GameId, board: BoardState, } | { "type": "answer", refusal: string | null, };
+export type ToPage = { "type": "hello", menu: Menu, } | { "type": "game", snapshot: Snapshot, } | { "type": "past", game: GameId, board: BoardState, } | { "type": "answer", refusal: string | null, } | { "type": "reply", id: number, reply: Reply, } | { "type": "refusal", id: number, reason: string, };
+
+export type Weights = {
+/**
+ * The move completes the line.
+ */
+complete: number,
+/**
+ * It joins one's own single piece.
+ */
+join: number,
+/**
+ * The line is empty.
+ */
+empty: number,
+/**
+ * It stops the other side from completing the line.
+ */
+block_two: number,
+/**
+ * It blocks the other side's single piece.
+ */
+block_one: number, };

@@ -2,7 +2,7 @@
 
 import { Store } from "./state.js";
 
-/** @import { Action, BoardState, FromPage, Menu, Snapshot, ToPage } from "./protocol.js" */
+/** @import { Action, BoardState, FromPage, Menu, Reply, Request, Snapshot, ToPage } from "./protocol.js" */
 
 /**
  * @typedef {object} Known
@@ -13,6 +13,16 @@ import { Store } from "./state.js";
  */
 
 const RETRY_MS = { first: 250, most: 4000 };
+/** The server closes a socket that sends more at once. */
+const MOST_MESSAGE_BYTES = 512 * 1024;
+
+function signalOnce() {
+  let done = () => {};
+  const promise = new Promise((resolve) => {
+    done = () => resolve(null);
+  });
+  return { promise, done };
+}
 
 /** @extends {Store<Known>} */
 export class Connection extends Store {
@@ -26,6 +36,10 @@ export class Connection extends Store {
   #queue = [];
   /** @type {number | null} */
   #peeking = null;
+  /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
+  #asked = new Map();
+  #lastId = 0;
+  #firstTry = signalOnce();
 
   constructor() {
     super({ online: false, menu: null, game: null, past: null });
@@ -41,6 +55,23 @@ export class Connection extends Store {
       if (!this.state.online) answer("the server cannot be reached");
       else if (this.#queue.push({ action, answer }) === 1) this.#sendNext();
     });
+  }
+
+  /**
+   * Asks the server for something: see `src/server/requests.rs`. While the page is first connecting, it waits.
+   * It fails with an `Error` whose message is a clause for the player.
+   * @template {Request} Asked
+   * @param {Asked} request
+   * @returns {Promise<Extract<Reply, {type: Asked["type"]}>["value"]>}
+   */
+  async ask(request) {
+    await this.#firstTry.promise;
+    if (!this.state.online) throw new Error("the server cannot be reached");
+    /** @type {FromPage} */
+    const message = { type: "ask", id: ++this.#lastId, request };
+    if (new Blob([JSON.stringify(message)]).size > MOST_MESSAGE_BYTES) throw new Error("that is too large to send");
+    this.#send(message);
+    return new Promise((resolve, reject) => this.#asked.set(message.id, { resolve, reject }));
   }
 
   /**
@@ -65,6 +96,9 @@ export class Connection extends Store {
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = () => {
       for (const { answer } of this.#queue.splice(0)) answer("the connection was lost");
+      for (const { reject } of this.#asked.values()) reject(new Error("the connection was lost"));
+      this.#asked.clear();
+      this.#firstTry.done();
       this.set({ online: false });
       setTimeout(() => this.#open(), this.#retry);
       this.#retry = Math.min(2 * this.#retry, RETRY_MS.most);
@@ -79,6 +113,7 @@ export class Connection extends Store {
         return this.set({ menu: message.menu });
       case "game":
         this.#peeking = null;
+        this.#firstTry.done();
         return this.set({ game: message.snapshot, past: null, online: true });
       case "past":
         if (message.game !== this.state.game?.id || message.board.moves !== this.#peeking) return;
@@ -86,6 +121,12 @@ export class Connection extends Store {
       case "answer":
         this.#queue.shift()?.answer(message.refusal);
         return this.#sendNext();
+      case "reply":
+        this.#asked.get(message.id)?.resolve(message.reply.value);
+        return this.#asked.delete(message.id);
+      case "refusal":
+        this.#asked.get(message.id)?.reject(new Error(message.reason));
+        return this.#asked.delete(message.id);
     }
   }
 

@@ -15,6 +15,6 @@ export function topBarButtons() {
     theme.title = theme.ariaLabel = `Use the ${otherTheme()} theme`;
   });
   shortcuts({ m: toggleSound, "?": openHelp });
-  const help = button({ class: "quiet", click: openHelp }, icon("help"), "How to play");
+  const help = button({ class: "quiet", click: openHelp }, icon("help"), h("span", {}, "How to play"));
   return h("div", { class: "top-buttons" }, help, sound, theme);
 }

@@ -1,0 +1,54 @@
+// Shows the screen that the address names: `#name`, `#name/argument` or `#name=argument`.
+
+import { fill, h } from "./dom.js";
+
+/** @import { Connection } from "./socket.js" */
+
+/**
+ * A screen fills `root` and returns its clean-up. It imports no other screen, and leaves by a link or by `go`.
+ * @typedef {(root: HTMLElement, connection: Connection, argument: string) => () => void} Mount
+ */
+
+/**
+ * @typedef {object} Route
+ * @property {string} name
+ * @property {string} title
+ * @property {Mount} mount
+ * @property {string} [under] The entry of the navigation that stands for it, if it has none of its own.
+ */
+
+/** @param {string} place As in `history/2`. */
+export function go(place) {
+  location.hash = place;
+}
+
+/**
+ * @param {Route[]} routes The first is shown when the address names none.
+ * @param {HTMLElement} root
+ * @param {Connection} connection
+ * @returns {HTMLElement} The navigation.
+ */
+export function startRouter(routes, root, connection) {
+  const links = routes.flatMap(({ name, title, under }) => (under ? [] : h("a", { href: `#${name}` }, title)));
+  let cleanUp = () => {};
+  const show = () => {
+    const [, name, argument] = location.hash.match(/^#?([^/=]*)[/=]?(.*)$/s) ?? [];
+    const route = routes.find((route) => route.name === name) ?? routes[0];
+    for (const link of links) link.ariaCurrent = link.hash === `#${route.under ?? route.name}` ? "page" : null;
+    document.title = route === routes[0] ? "qubik" : `${route.title} · qubik`;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    cleanUp();
+    fill(root);
+    root.ariaLabel = route.title;
+    cleanUp = route.mount(root, connection, route.name === name ? argument : "");
+  };
+  root.tabIndex = -1;
+  addEventListener("hashchange", () => {
+    show();
+    // As after loading a page, the keyboard and a screen reader begin at the top of what is new.
+    root.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  });
+  show();
+  return h("nav", { "aria-label": "Screens" }, ...links);
+}
