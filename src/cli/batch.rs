@@ -56,6 +56,7 @@ pub fn run<A: Serialize + Display>(
         let (input, result) = match text.trim() {
             start if is_too_long => (excerpt(start), Err(anyhow!("the line is longer than the limit of 64 KiB"))),
             "" => continue,
+            start if start.contains('\r') => (excerpt(start), Err(anyhow!("lines end in CR alone: use LF or CRLF"))),
             input => (input.into(), answer(input)),
         };
         let error = result.as_ref().err().map(|error| format!("{error:#}"));

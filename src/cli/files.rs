@@ -18,6 +18,7 @@ pub fn open(path: &Path) -> anyhow::Result<impl BufRead + use<>> {
     Ok(BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(source)))
 }
 
+/// Its lines end in `\n`, however they ended in the file.
 pub fn read(path: &Path, most_bytes: usize) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     open(path)?
@@ -27,7 +28,7 @@ pub fn read(path: &Path, most_bytes: usize) -> anyhow::Result<String> {
     if bytes.len() > most_bytes {
         bail!("{} is larger than the limit of {}", path.display(), ByteSize(most_bytes as u64));
     }
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// A file that is known to be writable before long work begins, and that replaces the old one only when it is whole.

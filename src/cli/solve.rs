@@ -83,7 +83,11 @@ impl Solve {
                 "unknown" => Err(ProofError::OutOfBudget),
                 _ => progress::search(&self.limits, "Writing the proof", |budget| solver.prove(&position, budget)).0,
             };
-            let proof = proof.context("no proof was written")?;
+            let proof = proof.context(match () {
+                _ if progress::was_interrupted() => "no proof was written before Ctrl-C",
+                _ if self.limits.time.is_some() || self.limits.nodes.is_some() => "no proof was written within the --time or --nodes given",
+                _ => "no proof was written",
+            })?;
             output.finish(&proof.to_string())?;
             say!("Wrote the proof that {} wins. Steps: {}.", proof.winner(), HumanCount(proof.step_count() as u64));
         }
@@ -118,6 +122,7 @@ impl fmt::Display for Answer {
             Some(plies) => write!(f, ", by threats in {plies} plies")?,
             None => {}
         }
-        write!(f, " ({} nodes, {:.3} s)", HumanCount(self.nodes), self.seconds)
+        let plural = if self.nodes == 1 { "" } else { "s" };
+        write!(f, " ({} node{plural}, {:.3} s)", HumanCount(self.nodes), self.seconds)
     }
 }

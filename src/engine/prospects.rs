@@ -44,6 +44,11 @@ impl<W: Width> Prospects<W> {
     #[inline(always)]
     pub fn weight(&self, through: W::Lines) -> i32 {
         step!({
+            if !W::IS_SMALL {
+                // A cell is on few of a large board's lines, so they are quicker to visit than whole sets.
+                let class_of = |line| self.lines[..self.classes].iter().position(|lines| lines.has(line));
+                return through.iter().filter_map(class_of).map(|class| LINE >> (class + 1)).sum();
+            }
             let count = |class: usize| (self.lines[class] & through).count() as i32 * (LINE >> (class + 1));
             (2..self.classes).fold(count(0) + count(1), |sum, class| sum + count(class))
         })
