@@ -22,6 +22,8 @@
 mod board;
 #[cfg(feature = "app")]
 mod cli;
+#[allow(dead_code, unused_imports)]
+mod cube;
 mod engine;
 #[cfg(feature = "app")]
 #[allow(dead_code, unused_imports)]

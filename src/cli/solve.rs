@@ -85,7 +85,9 @@ impl Solve {
             };
             let proof = proof.context(match () {
                 _ if progress::was_interrupted() => "no proof was written before Ctrl-C",
-                _ if self.limits.time.is_some() || self.limits.nodes.is_some() => "no proof was written within the --time or --nodes given",
+                _ if self.limits.time.is_some() || self.limits.nodes.is_some() => {
+                    "no proof was written within the --time or --nodes given"
+                }
                 _ => "no proof was written",
             })?;
             output.finish(&proof.to_string())?;

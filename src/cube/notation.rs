@@ -1,0 +1,222 @@
+//! Reads algorithms as cubers write and paste them.
+
+use std::ops::Range;
+
+use super::stickers::quote;
+use super::turn::{ROTATIONS, SLICES};
+use super::{Algorithm, Face, Size, Turn};
+
+const MOST_TURNS: usize = 100_000;
+/// Bounds the work of a text that is long but expands to little.
+const MOST_WORK: usize = 50 * MOST_TURNS;
+const MOST_NESTING: usize = 64;
+const PRIMES: &str = "'’‘′´`ʼʹ＇";
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause}")]
+pub struct NotationError {
+    pub cause: String,
+    /// The bytes at fault.
+    pub span: Range<usize>,
+    /// Where they begin, counted from 1 in lines and characters.
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Algorithm {
+    /// The most bytes of text that callers need to accept.
+    pub const MOST_BYTES: usize = 1 << 20;
+
+    /// Groups, commutators and conjugates are written out.
+    pub fn parse(text: &str, size: Size) -> Result<Algorithm, NotationError> {
+        let mut reader = Reader { text, at: 0, size, work: 0 };
+        let turns = reader.sequence(0)?;
+        match reader.peek() {
+            None => Ok(Algorithm(turns)),
+            Some(close @ (')' | ']')) => Err(reader.here(format!("this {close} closes nothing"))),
+            Some(other) => Err(reader.here(format!("'{other}' belongs inside square brackets, as in [R{other} U]"))),
+        }
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+    size: Size,
+    work: usize,
+}
+
+type Reading<T> = Result<T, NotationError>;
+
+fn inverse(turns: &[Turn]) -> Vec<Turn> {
+    turns.iter().rev().map(|turn| turn.inverse()).collect()
+}
+
+impl Reader<'_> {
+    fn peek(&self) -> Option<char> {
+        self.text[self.at..].chars().next()
+    }
+
+    fn take(&mut self, any_of: &str) -> Option<char> {
+        self.peek().filter(|&c| any_of.contains(c)).inspect(|c| self.at += c.len_utf8())
+    }
+
+    fn error(&self, span: Range<usize>, cause: String) -> NotationError {
+        let before = &self.text[..span.start];
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        NotationError { cause, span, line: before.matches('\n').count() + 1, column }
+    }
+
+    fn here(&self, cause: String) -> NotationError {
+        self.error(self.at..self.at + self.peek().map_or(0, char::len_utf8), cause)
+    }
+
+    /// Spaces, comments, and the dots that mark pauses.
+    fn skip_gaps(&mut self) {
+        loop {
+            let rest =
+                self.text[self.at..].trim_start_matches(|c: char| c.is_whitespace() || ".\u{feff}\u{200b}".contains(c));
+            self.at = self.text.len() - rest.len();
+            if !rest.starts_with("//") {
+                return;
+            }
+            self.at += rest.find(['\n', '\r']).unwrap_or(rest.len());
+        }
+    }
+
+    /// Reads up to the end, a closing bracket, a comma or a colon.
+    fn sequence(&mut self, depth: usize) -> Reading<Vec<Turn>> {
+        let mut turns = Vec::new();
+        loop {
+            self.skip_gaps();
+            let start = self.at;
+            let (part, times) = match self.peek() {
+                None | Some(')' | ']' | ',' | ':') => return Ok(turns),
+                Some('(' | '[') if depth == MOST_NESTING => {
+                    return Err(self.here(format!("brackets may be {MOST_NESTING} deep at most")));
+                }
+                Some('(' | '[') => (self.group(depth + 1)?, self.amount(true)?),
+                Some(_) => (self.turn()?.times(self.amount(false)?).into_iter().collect(), 1),
+            };
+            let added = part.len().saturating_mul(times.unsigned_abs() as usize);
+            self.work = self.work.saturating_add(added);
+            if added > MOST_TURNS - turns.len() || self.work > MOST_WORK {
+                return Err(self.error(start..self.at, "written out, this passes the limit of 100,000 turns".into()));
+            }
+            turns.extend(if times < 0 { inverse(&part) } else { part }.into_iter().cycle().take(added));
+        }
+    }
+
+    fn group(&mut self, depth: usize) -> Reading<Vec<Turn>> {
+        let start = self.at;
+        let close = if self.take("([") == Some('(') { ")" } else { "]" };
+        let turns = if close == ")" { self.sequence(depth)? } else { self.bracket(depth)? };
+        match self.peek() {
+            _ if self.take(close).is_some() => Ok(turns),
+            None => Err(self.error(start..start + 1, "this bracket is never closed".into())),
+            Some(_) => Err(self.here(format!("expected {close} here"))),
+        }
+    }
+
+    /// `A, B` is A B A' B', and `A: B` is A B A'. In `A: B, C` the commutator needs no brackets of its own.
+    fn bracket(&mut self, depth: usize) -> Reading<Vec<Turn>> {
+        let first = self.sequence(depth)?;
+        match self.take(",:") {
+            Some(',') => {
+                let second = self.sequence(depth)?;
+                Ok([&first[..], &second, &inverse(&first), &inverse(&second)].concat())
+            }
+            Some(_) if depth == MOST_NESTING => Err(self.here(format!("brackets may be {MOST_NESTING} deep at most"))),
+            Some(_) => Ok([&first[..], &self.bracket(depth + 1)?, &inverse(&first)].concat()),
+            // Some write `[r]` for a rotation and some for a turn, so it is not guessed at.
+            None if first.len() == 1
+                && self.text[..self.at].trim_end_matches(|c| c != '[' && c != ':').ends_with('[')
+                && self.peek().is_some() =>
+            {
+                Err(self.here("expected , or : here. For a rotation, write x, y or z".into()))
+            }
+            None => Ok(first),
+        }
+    }
+
+    fn number(&mut self) -> Reading<Option<i64>> {
+        let start = self.at;
+        while self.take("0123456789").is_some() {}
+        let digits = &self.text[start..self.at];
+        let too_large = |_| self.error(start..self.at, "this number is too large".into());
+        (!digits.is_empty()).then(|| digits.parse::<u32>().map(i64::from).map_err(too_large)).transpose()
+    }
+
+    /// A number and a prime, in either order. After a group the number may follow a sign for times.
+    fn amount(&mut self, is_group: bool) -> Reading<i64> {
+        let is_primed = self.take(PRIMES).is_some();
+        if is_group {
+            let rest = &self.text[self.at..];
+            let after_sign =
+                rest.trim_start_matches(' ').strip_prefix(['*', '×', '^']).map(|rest| rest.trim_start_matches(' '));
+            match after_sign {
+                Some(count) => self.at = self.text.len() - count.len(),
+                // `(R U)x2` may be a rotation or a count, but `x3` and beyond is never meant as a rotation.
+                None if rest.strip_prefix('x').is_some_and(|rest| rest.starts_with(|c| ('2'..='9').contains(&c))) => {
+                    return Err(self.here(
+                        "x here could be a rotation or a count: write a space before it, or * for times".into(),
+                    ));
+                }
+                None => {}
+            }
+            if after_sign.is_some() && !self.peek().is_some_and(|c| c.is_ascii_digit()) {
+                return Err(self.here("expected how many times".into()));
+            }
+        }
+        let count = if self.take("²").is_some() { 2 } else { self.number()?.unwrap_or(1) };
+        Ok(if is_primed || self.take(PRIMES).is_some() { -count } else { count })
+    }
+
+    fn turn(&mut self) -> Reading<Turn> {
+        let (start, size, n) = (self.at, self.size, self.size.get() as i64);
+        let low = self.number()?;
+        let is_range = low.is_some() && self.take("-–").is_some();
+        let high = if is_range {
+            Some(self.number()?.ok_or_else(|| self.here("expected the last layer".into()))?)
+        } else {
+            None
+        };
+        let letter = match self.peek() {
+            Some(letter) if letter.is_ascii_alphabetic() || low.is_none() => letter,
+            _ => {
+                return Err(
+                    self.error(start..self.at, "a number goes right before or after its turn, as in 2R or R2".into())
+                );
+            }
+        };
+        let not_a_turn = self.at..self.at + letter.len_utf8();
+        self.at = not_a_turn.end;
+        let named = |names: [(char, Face); 3]| names.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&letter));
+        let face = Face::from_letter(letter.to_ascii_uppercase());
+        let is_wide = face.is_some() && (self.take("wW").is_some() || letter.is_ascii_lowercase());
+        let wrong = |cause: String| Err(self.error(start..self.at, cause));
+        let (face, first, last) = match (face, named(ROTATIONS), named(SLICES)) {
+            (Some(face), ..) => match (low, high) {
+                (Some(low), Some(high)) => (face, low, high),
+                (layer, _) if is_wide => (face, 1, layer.unwrap_or(2)),
+                (layer, _) => (face, layer.unwrap_or(1), layer.unwrap_or(1)),
+            },
+            (_, None, None) => return Err(self.error(not_a_turn, format!("{} is not a turn", quote(letter)))),
+            _ if low.is_some() => return wrong(format!("{letter} takes no layer number")),
+            (_, Some((_, face)), _) => (face, 1, n),
+            (.., Some((_, face))) if letter.is_ascii_lowercase() && n > 2 => (face, 2, n - 1),
+            (.., Some((_, face))) if n % 2 == 1 => (face, n / 2 + 1, n / 2 + 1),
+            _ if n == 2 => return wrong(format!("{size} has no middle layer")),
+            _ => {
+                return wrong(format!(
+                    "{size} has no middle layer: {} turns all the inner ones",
+                    letter.to_ascii_lowercase()
+                ));
+            }
+        };
+        if !(1 <= first && first <= last && last <= n) {
+            return wrong(format!("the layers of {size} run from 1 to {n}"));
+        }
+        Ok(Turn { size, face, first: first as u8 - 1, last: last as u8 - 1, quarters: 1 })
+    }
+}

@@ -1,0 +1,47 @@
+//! Shortest solutions for 2x2x2, by turns of U, R and F, which leave the last corner where it is.
+
+use super::coordinates::{order, turn_table, twist};
+use crate::cube::pieces::Pieces;
+
+const MOVES: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+
+/// A coordinate, with how turns change it and each value's distance from solved.
+struct Aspect {
+    turned: Vec<[u16; 9]>,
+    distance: Vec<u8>,
+}
+
+pub struct Pocket([Aspect; 2]);
+
+fn coordinates(pieces: &Pieces) -> [u16; 2] {
+    // The seventh twist follows from the first six.
+    [order(&pieces.corners[..7]), twist(pieces) % 729]
+}
+
+impl Pocket {
+    pub fn build() -> Pocket {
+        Pocket([(0, 5040), (1, 729)].map(|(at, values)| {
+            let turned = turn_table(values, MOVES, |pieces| coordinates(pieces)[at]);
+            Aspect { distance: super::coordinates::distances(&[[0; 9]], &turned), turned }
+        }))
+    }
+
+    pub fn solve(&self, pieces: &Pieces) -> Vec<u8> {
+        let mut moves = Vec::new();
+        (0..).find(|&left| self.search(coordinates(pieces), left, &mut moves));
+        moves
+    }
+
+    fn search(&self, at: [u16; 2], left: u8, moves: &mut Vec<u8>) -> bool {
+        if self.0.iter().zip(at).any(|(aspect, value)| aspect.distance[usize::from(value)] > left) {
+            return false;
+        }
+        let last_face = moves.last().map(|last| last / 3);
+        left == 0
+            || MOVES.into_iter().filter(|turn| Some(turn / 3) != last_face).any(|turn| {
+                moves.push(turn);
+                let next = [0, 1].map(|which| self.0[which].turned[usize::from(at[which])][usize::from(turn)]);
+                self.search(next, left - 1, moves) || moves.pop().is_none()
+            })
+    }
+}
