@@ -1,14 +1,21 @@
 import { find } from "./core/dom.js";
 import { startRouter } from "./core/router.js";
 import { Connection } from "./core/socket.js";
+import { mountHistory } from "./screens/history.js";
 import { mountPlay } from "./screens/play.js";
+import { mountLink, mountReplay } from "./screens/replay.js";
 import { topBarButtons } from "./widgets/top-bar.js";
+import { unsavedWarning } from "./widgets/unsaved.js";
 
 /** @type {import("./core/router.js").Route[]} */
 const ROUTES = [
   // In the order of the navigation, which has room for five on a phone.
   { name: "play", title: "Play", mount: mountPlay },
+  { name: "history", title: "History", mount: mountHistory },
+  { name: "replay", title: "Replay", mount: mountReplay, under: "history" },
+  { name: "game", title: "Shared game", mount: mountLink, under: "history" },
 ];
 
 const connection = new Connection();
-find("header").append(startRouter(ROUTES, find("main"), connection), topBarButtons());
+find("header").append(startRouter(ROUTES, find("main"), connection), topBarButtons(connection));
+find("header").after(unsavedWarning(connection));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::hall::new_id;
 use super::{Hall, HostError};
 use crate::engine::Weights;
-use crate::play::{GameId, Lesson, Record, Visitor};
-use crate::store::{Change, Store};
+use crate::play::{Game, GameId, Lesson, Record, Visitor};
+use crate::store::{Change, Saved, Store};
 
 impl Hall {
     /// The store, with every change so far written to it if that can be done.
@@ -21,6 +21,23 @@ impl Hall {
         self.lay(visitor, saved.game);
         self.remember(visitor, id);
         Ok(())
+    }
+
+    /// The game being played has a record even if it is not stored, as with a demonstration.
+    pub fn record(&mut self, visitor: Visitor, id: GameId) -> Result<Record, HostError> {
+        let (game, saved) = (Arc::clone(&self.table(visitor).sitting.game), self.store().game(visitor, id));
+        Ok(match saved {
+            Ok(saved) if game.id == id => Saved { game: Game::clone(&game), ..saved }.record(),
+            Err(_) if game.id == id => Record::of(&game, None),
+            saved => saved?.record(),
+        })
+    }
+
+    /// Adds a game to the visitor's history, and makes it the current one.
+    pub fn play_on(&mut self, visitor: Visitor, record: Record) {
+        let game = self.lay(visitor, record.into_game(new_id(), visitor));
+        self.ledger.add(Change::Game(Arc::clone(&game)));
+        self.remember(visitor, game.id);
     }
 
     /// Adds a game to the visitor's history.

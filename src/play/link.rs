@@ -25,7 +25,7 @@ impl Record {
     }
 
     /// `None` if the text is no link to a game.
-    pub(super) fn from_link(text: &str) -> Option<Result<Record, String>> {
+    pub fn from_link(text: &str) -> Option<Result<Record, String>> {
         let (_, fragment) = text.split_once(START).filter(|_| !text.contains(char::is_whitespace))?;
         Some(
             read(&fragment.replace("%7E", "~").replace("%7e", "~"))

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Game, GameId, Mode, Origin, Score, Seat, Setup, Starter, Visitor};
-use crate::board::{BySide, Cell, Outcome, Position, Side};
+use crate::board::{BySide, Cell, Outcome, Position, Shape, Side};
 use crate::engine::Bot;
 
 pub const PERSON: &str = "person";
@@ -53,6 +53,16 @@ impl Record {
             next.play(*moves.next()?).expect("a record's moves are legal");
             Some(next)
         })
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.start.shape()
+    }
+
+    /// Without the moves after these.
+    pub fn until(mut self, moves: usize) -> Record {
+        self.moves.truncate(moves);
+        self
     }
 
     pub fn moves(&self) -> &[Cell] {

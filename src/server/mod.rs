@@ -3,6 +3,8 @@
 mod access;
 mod address;
 mod assets;
+mod history;
+mod learning;
 mod protocol;
 mod requests;
 mod socket;

@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::history::{MOST_IMPORT_BYTES, MOST_IMPORTED_GAMES};
+use super::learning::{Learner, priorities};
 use super::requests::{Reply, Request};
 use crate::board::{BySide, Cell, Goal, Line, Position, Shape, Side};
 use crate::engine::Bot;
-use crate::play::{Action, Game, GameId, Score, Setup};
+use crate::host::Sitting;
+use crate::play::{Action, GameId, Offer, Rung, Score, Setup, TOO_FEW, TOO_MANY};
 use crate::view::{BoardScene, FlatGrid, Look};
 
 fn offered_shapes() -> Vec<Shape> {
@@ -44,12 +47,19 @@ pub enum ToPage {
     Refusal { id: u32, reason: String },
 }
 
-/// What a new game can be.
+/// What a new game can be, and the figures that the page quotes.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Menu {
     shapes: Vec<ShapeInfo>,
     bots: Vec<BotInfo>,
+    /// That of a first game.
+    usual: Setup,
+    /// The learner's thresholds, in lines over a match: its own, and the person's.
+    too_few: u32,
+    too_many: u32,
+    most_import_bytes: usize,
+    most_imported_games: usize,
 }
 
 #[derive(Serialize)]
@@ -74,6 +84,11 @@ impl Menu {
         Menu {
             shapes: offered_shapes().into_iter().map(describe).collect(),
             bots: Bot::all().map(|bot| BotInfo { bot, title: bot.title(), character: bot.character() }).collect(),
+            usual: Setup::default(),
+            too_few: TOO_FEW,
+            too_many: TOO_MANY,
+            most_import_bytes: MOST_IMPORT_BYTES,
+            most_imported_games: MOST_IMPORTED_GAMES,
         }
     }
 }
@@ -122,9 +137,18 @@ pub struct BoardState {
     decisive: bool,
     /// Where the side that is waiting would complete a line.
     threats: Vec<Cell>,
+    /// In a match against the learner, each free cell's worth to it.
+    priorities: Vec<(Cell, f64)>,
 }
 
 impl BoardState {
+    /// The sitting's game after at most this many moves.
+    pub fn after(sitting: &Sitting, moves: usize) -> BoardState {
+        let moves = &sitting.game.moves()[..moves.min(sitting.game.moves().len())];
+        let position = sitting.game.position_after(moves.len());
+        BoardState { priorities: priorities(sitting, &position), ..BoardState::new(&position, moves) }
+    }
+
     pub fn new(position: &Position, moves: &[Cell]) -> BoardState {
         let lines = |wanted: fn(Option<usize>) -> bool| {
             BySide::from_fn(|side| {
@@ -143,6 +167,7 @@ impl BoardState {
             made: lines(|missing| missing == Some(0)),
             decisive: position.goal() == Goal::FirstLine,
             threats: turn.into_iter().flat_map(|side| position.completing_cells(!side)).collect(),
+            priorities: Vec::new(),
         }
     }
 }
@@ -161,10 +186,24 @@ pub struct Snapshot {
     score: Score,
     can_undo: bool,
     can_redo: bool,
+    /// With their titles, the likeliest first.
+    offers: Vec<(Offer, &'static str)>,
+    /// In the second game of a match, each side's lines in the first.
+    first_game: Option<BySide<u32>>,
+    /// Who won the match, once its second game is over.
+    match_winner: Option<Side>,
+    /// Whether the solver is showing how a deal is won.
+    demonstration: bool,
+    learner: Option<Learner>,
+    /// The levels of the ladder that have been won.
+    cleared: Vec<Rung>,
+    /// Why nothing is being saved.
+    unsaved: Option<String>,
 }
 
 impl Snapshot {
-    pub fn of(game: &Game) -> Snapshot {
+    pub fn of(sitting: &Sitting) -> Snapshot {
+        let game = &sitting.game;
         Snapshot {
             id: game.id,
             revision: game.revision,
@@ -172,10 +211,17 @@ impl Snapshot {
             bots: BySide::from_fn(|side| game.origin().seats[side].bot()),
             first: game.first_side(),
             moves: game.moves().to_vec(),
-            board: BoardState::new(game.position(), game.moves()),
+            board: BoardState::after(sitting, usize::MAX),
             score: game.score(),
             can_undo: game.undo_target().is_some(),
             can_redo: game.redo_target().is_some(),
+            offers: game.offers().into_iter().map(|offer| (offer, offer.title())).collect(),
+            first_game: game.origin().first_game,
+            match_winner: game.match_outcome().and_then(|outcome| outcome.winner()),
+            demonstration: game.is_demonstration(),
+            learner: Learner::of(sitting),
+            cleared: sitting.progress.cleared.iter().copied().collect(),
+            unsaved: sitting.unsaved.as_deref().map(String::from),
         }
     }
 }

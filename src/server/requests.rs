@@ -6,30 +6,101 @@ use std::sync::Arc;
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
+use tokio::task::spawn_blocking;
 
 use super::App;
+use super::history::{Export, HistoryPage, Replay, check_shown, read_import, read_link};
 use crate::engine::Weights;
 use crate::host::Hall;
-use crate::play::Visitor;
+use crate::play::{GameId, Visitor};
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Request {
+    History {
+        page: u32,
+    },
+    Export {
+        game: GameId,
+    },
+    /// Gives the number of games.
+    Import {
+        text: String,
+    },
+    Replay {
+        game: GameId,
+    },
+    /// Changes nothing.
+    OpenLink {
+        link: String,
+    },
+    /// Begins a copy of a link's game, after this many of its moves.
+    PlayOn {
+        link: String,
+        moves: usize,
+    },
+    Resume {
+        game: GameId,
+    },
+    Delete {
+        game: GameId,
+    },
     /// `None` resets the learner's weights.
-    SetWeights { weights: Option<Weights> },
+    SetWeights {
+        weights: Option<Weights>,
+    },
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", content = "value", rename_all = "kebab-case")]
 pub enum Reply {
+    History(HistoryPage),
+    Export(Export),
+    Import(usize),
+    Replay(Replay),
+    OpenLink(Replay),
+    PlayOn(()),
+    Resume(()),
+    Delete(()),
     SetWeights(()),
 }
 
 /// Runs beside the socket's other messages, and is dropped if the socket closes. An error's text is for the player.
 pub(super) async fn answer(app: Arc<App>, visitor: Visitor, request: Request) -> anyhow::Result<Reply> {
     Ok(match request {
+        Request::History { page } => {
+            Reply::History(app.in_hall(move |hall| HistoryPage::read(hall, visitor, page)).await??)
+        }
+        Request::Export { game } => {
+            Reply::Export(Export::of(&app.in_hall(move |hall| hall.record(visitor, game)).await??))
+        }
+        Request::Import { text } => {
+            let records = spawn_blocking(move || read_import(&text)).await??;
+            let import = move |hall: &mut Hall| {
+                let ids: Vec<GameId> = records.into_iter().map(|record| hall.import(visitor, record)).collect();
+                ids.len()
+            };
+            Reply::Import(app.in_hall(import).await?)
+        }
+        Request::Replay { game } => {
+            let saved = app.in_hall(move |hall| hall.store().game(visitor, game)).await??;
+            Reply::Replay(spawn_blocking(move || Replay::of_saved(&saved)).await??)
+        }
+        Request::OpenLink { link } => Reply::OpenLink(spawn_blocking(move || Replay::of_link(&link)).await??),
+        Request::PlayOn { link, moves } => {
+            let record = spawn_blocking(move || read_link(&link)).await??.until(moves);
+            Reply::PlayOn(app.in_hall(move |hall| hall.play_on(visitor, record)).await?)
+        }
+        Request::Resume { game } => {
+            let resume = move |hall: &mut Hall| {
+                check_shown(&hall.record(visitor, game)?)?;
+                anyhow::Ok(hall.resume(visitor, game)?)
+            };
+            Reply::Resume(app.in_hall(resume).await??)
+        }
+        Request::Delete { game } => Reply::Delete(app.in_hall(move |hall| hall.delete(visitor, game)).await??),
         Request::SetWeights { weights } => {
             Reply::SetWeights(app.in_hall(move |hall| hall.set_weights(visitor, weights)).await??)
         }

@@ -131,10 +131,9 @@ impl Line {
                 return Some(());
             }
             Ok(FromPage::Peek { moves }) => {
-                let game = self.games.borrow().clone()?.game;
-                let moves = &game.moves()[..moves.min(game.moves().len())];
-                let board = BoardState::new(&game.position_after(moves.len()), moves);
-                return self.send(ToPage::Past { game: game.id, board }).await;
+                let sitting = self.games.borrow().clone()?;
+                let board = BoardState::after(&sitting, moves);
+                return self.send(ToPage::Past { game: sitting.game.id, board }).await;
             }
             Ok(FromPage::Act { game, revision, action }) => {
                 self.act(Intent { game, revision, from: Seat::Person(self.visitor), action }).await?.err()
@@ -163,8 +162,8 @@ impl Line {
     }
 
     async fn send_game(&mut self) -> Option<()> {
-        let game = self.games.borrow_and_update().clone()?.game;
-        self.send(ToPage::Game { snapshot: Box::new(Snapshot::of(&game)) }).await
+        let sitting = self.games.borrow_and_update().clone()?;
+        self.send(ToPage::Game { snapshot: Box::new(Snapshot::of(&sitting)) }).await
     }
 
     async fn send(&mut self, message: ToPage) -> Option<()> {

@@ -65,6 +65,12 @@ impl Store {
         self.read(|db| db.prepare_cached(query)?.query_map((visitor, most, skip), listed)?.collect())
     }
 
+    /// How many [`Store::history`] lists in all.
+    pub fn count_games(&self, visitor: Visitor) -> Outcome<u32> {
+        let query = "SELECT count(*) FROM games WHERE visitor = ? AND moves != ''";
+        self.read(|db| db.prepare_cached(query)?.query_row([visitor], |row| row.get(0)))
+    }
+
     /// The opponent met most often comes first.
     pub fn tallies(&self, visitor: Visitor) -> Outcome<Vec<Tally>> {
         let query = "SELECT iif(x = 'person', o, x) AS opponent, sum(result = iif(x = 'person', '1-0', '0-1')),

@@ -32,13 +32,17 @@ impl Page {
     }
 
     fn wait_for(&mut self, kind: &str) -> Value {
+        self.wait_for_any(&[kind])
+    }
+
+    fn wait_for_any(&mut self, kinds: &[&str]) -> Value {
         loop {
             let Message::Text(text) = self.socket.read().unwrap() else { continue };
             let message: Value = serde_json::from_str(&text).unwrap();
             if message["type"] == "game" {
                 self.game = message["snapshot"].clone();
             }
-            if message["type"] == kind {
+            if kinds.iter().any(|&kind| message["type"] == kind) {
                 return message;
             }
         }
@@ -57,6 +61,18 @@ impl Page {
 
     fn act(&mut self, action: Value) -> String {
         self.ask(&self.intent(action))
+    }
+
+    /// The reply's value, or the reason for refusing.
+    fn request(&mut self, request: Value) -> Result<Value, String> {
+        self.socket.send(Message::text(json!({ "type": "ask", "id": 7, "request": request }).to_string())).unwrap();
+        let message = self.wait_for_any(&["reply", "refusal"]);
+        assert_eq!(message["id"], 7);
+        message["reason"].as_str().map_or_else(|| Ok(message["reply"]["value"].clone()), |reason| Err(reason.into()))
+    }
+
+    fn history(&mut self, page: u32) -> Value {
+        self.request(json!({ "type": "history", "page": page })).unwrap()
     }
 
     fn close_code(&mut self) -> CloseCode {
@@ -113,6 +129,86 @@ fn bad_messages_are_refused_and_change_nothing() {
         assert!(refusal.contains(cause), "{text}: {refusal}");
     }
     assert_eq!(Page::open(&server).game, before);
+}
+
+fn import(text: &str) -> Value {
+    json!({ "type": "import", "text": text })
+}
+
+const RECORD: &str = "[X \"Ada\"]\n[O \"rules\"]\n[Position \"3x3\"]\n1. a1 a2 2. b1 b2 3. c1 1-0\n";
+
+#[test]
+fn imported_games_are_listed_in_pages_and_export_as_they_came() {
+    let server = Server::start(&[]);
+    let mut page = Page::open(&server);
+    assert_eq!(page.request(import(&RECORD.repeat(23))), Ok(json!(23)));
+    let last = page.history(u32::MAX);
+    assert_eq!((&last["page"], &last["total"]), (&json!(2), &json!(23)));
+    assert_eq!(last["games"].as_array().unwrap().len(), 3);
+    assert_eq!(last["tallies"], json!([{ "opponent": "rules", "wins": 23, "draws": 0, "losses": 0 }]));
+    let export = page.request(json!({ "type": "export", "game": last["games"][0]["id"] })).unwrap();
+    let text = export["text"].as_str().unwrap();
+    assert!(text.contains("[X \"Ada\"]") && text.ends_with("1. a1 a2 2. b1 b2 3. c1 1-0\n"), "{text}");
+    let replay = page.request(json!({ "type": "open-link", "link": export["link"] })).unwrap();
+    assert_eq!(replay["boards"][5]["marks"], "xxxoo....");
+}
+
+#[test]
+fn bad_requests_are_refused_with_their_cause_and_change_nothing() {
+    let server = Server::start(&[]);
+    let mut page = Page::open(&server);
+    let open = |link: &str| json!({ "type": "open-link", "link": link });
+    let weights = json!({ "complete": 1, "join": 2, "empty": 3, "block_two": 2, "block_one": 1 });
+    for (request, cause) in [
+        (json!({ "type": "dance" }), "cannot read"),
+        (json!({ "type": "replay", "game": "nonsense" }), "cannot read"),
+        (json!({ "type": "resume", "game": "00ff" }), "no saved game"),
+        (json!({ "type": "delete", "game": "00ff" }), "no saved game"),
+        (json!({ "type": "set-weights", "weights": weights }), "must outweigh"),
+        (import(""), "no game here"),
+        (import(&format!("{RECORD}1a1 1a1")), "line 5"),
+        (import(&format!("{RECORD}[Position \"7x7\"] a1")), "game 2: the page does not offer 7x7"),
+        (import("[Position \"3x3\"]"), "no moves"),
+        (import(&"1a1 * ".repeat(1001)), "the limit is 1000"),
+        (import(&" ".repeat(200_001)), "200 kB"),
+        (open("#game=1~3x3~first"), "cut short"),
+        (open("#game=1~7x7~first-line~~x~~~a1~1"), "does not offer"),
+        (json!({ "type": "play-on", "link": "#game=1~7x7~first-line~~x~~~a1~1", "moves": 1 }), "does not offer"),
+    ] {
+        let refusal = page.request(request).unwrap_err();
+        assert!(refusal.contains(cause), "{cause}: {refusal}");
+    }
+    assert_eq!(page.history(1)["total"], 0);
+    assert_eq!(Page::open(&server).game, page.game);
+}
+
+#[test]
+fn a_guest_cannot_reach_another_visitors_saved_games() {
+    let server = Server::start(&["--public-url", "http://qubik.example"]);
+    let visit = || Page::try_open(&server, &[("cookie", server.get("/", &[]).cookie())]).unwrap();
+    let (mut one, mut other) = (visit(), visit());
+    one.request(import(RECORD)).unwrap();
+    let id = one.history(1)["games"][0]["id"].clone();
+    for kind in ["export", "replay", "resume", "delete"] {
+        assert!(other.request(json!({ "type": kind, "game": id })).is_err_and(|why| why.contains("no saved game")));
+    }
+    assert_eq!((&one.history(1)["total"], &other.history(1)["total"]), (&json!(1), &json!(0)));
+}
+
+#[test]
+fn priorities_are_the_learners_own_even_on_the_persons_turn() {
+    let server = Server::start(&[]);
+    let mut page = Page::open(&server);
+    let mut start = new_game("3^3", Some("priority"));
+    start["setup"]["mode"] = json!({ "kind": "match" });
+    assert_eq!(page.act(start), "");
+    assert_eq!(page.act(place(0)), "");
+    while page.game["moves"][1].is_null() {
+        page.wait_for("game");
+    }
+    assert_eq!(page.game["moves"], json!([0, 13]));
+    // 1b1 lies on X's row (16), a line through the learner's centre (13), and two empty lines (9 each).
+    assert_eq!(page.game["board"]["priorities"][0], json!([1, 47.0]));
 }
 
 #[test]

@@ -40,7 +40,11 @@ decisive: boolean,
 /**
  * Where the side that is waiting would complete a line.
  */
-threats: Array<Cell>, };
+threats: Array<Cell>,
+/**
+ * In a match against the learner, each free cell's worth to it.
+ */
+priorities: Array<[Cell, number]>, };
 
 export type Bot = string;
 
@@ -58,7 +62,17 @@ yaw: number,
  */
 pitch: number, distance: number, };
 
+export type Cause = { "kind": "match", game: GameId, made: number, conceded: number, } | { "kind": "edit" } | { "kind": "reset" };
+
 export type Cell = number;
+
+export type Entry = { "kind": "game", id: GameId, updated: number, summary: Summary, } | { "kind": "unreadable", id: GameId, reason: string, };
+
+export type Export = { text: string,
+/**
+ * What follows the page's address.
+ */
+link: string, };
 
 export type FlatGrid = {
 /**
@@ -74,6 +88,12 @@ export type Goal = "first-line" | "most-lines";
 
 export type Group = { low: number, high: number, };
 
+export type HistoryPage = {
+/**
+ * From 1. A page past the end gives the last.
+ */
+page: number, pages: number, total: number, games: Array<Entry>, tallies: Array<Tally>, };
+
 export type Ink = { "kind": "fill" } | { "kind": "stroke", width: number, } | { "kind": "text", text: string, height: number, };
 
 export type Kit = { piece: BySide<number>,
@@ -86,9 +106,25 @@ ghost: BySide<number>, block: number,
  */
 lit: BySide<number>, aim: BySide<number>, last: number, warning: number, won: number, };
 
+export type Learner = { weights: Weights,
+/**
+ * The latest changes, oldest first.
+ */
+lessons: Array<Lesson>,
+/**
+ * Of the last one.
+ */
+explanation: string | null, };
+
+export type Lesson = { cause: Cause, before: Weights, after: Weights, };
+
 export type Look = "shelves" | "wire";
 
-export type Menu = { shapes: Array<ShapeInfo>, bots: Array<BotInfo>, };
+export type Menu = { shapes: Array<ShapeInfo>, bots: Array<BotInfo>,
+/**
+ * The learner's thresholds, in lines over a match: its own, and the person's.
+ */
+too_few: number, too_many: number, most_import_bytes: number, most_imported_games: number, };
 
 export type Mode = { "kind": "classic" } | { "kind": "handicap", level: Rung, } | { "kind": "match" };
 
@@ -122,9 +158,15 @@ pick: Cell | null, };
 
 export type Point = [number, number, number];
 
-export type Reply = { "type": "set-weights", "value": null };
+export type Replay = { summary: Summary, first: Side, moves: Array<Cell>,
+/**
+ * The start, and the position after each move.
+ */
+boards: Array<BoardState>, export: Export, };
 
-export type Request = { "type": "set-weights", weights: Weights | null, };
+export type Reply = { "type": "history", "value": HistoryPage } | { "type": "export", "value": Export } | { "type": "import", "value": number } | { "type": "replay", "value": Replay } | { "type": "open-link", "value": Replay } | { "type": "play-on", "value": null } | { "type": "resume", "value": null } | { "type": "delete", "value": null } | { "type": "set-weights", "value": null };
+
+export type Request = { "type": "history", page: number, } | { "type": "export", game: GameId, } | { "type": "import", text: string, } | { "type": "replay", game: GameId, } | { "type": "open-link", link: string, } | { "type": "play-on", link: string, moves: number, } | { "type": "resume", game: GameId, } | { "type": "delete", game: GameId, } | { "type": "set-weights", weights: Weights | null, };
 
 export type Role = string;
 
@@ -150,7 +192,31 @@ export type Snapshot = { id: GameId, revision: number, setup: Setup,
 /**
  * `None` for a side that a person plays.
  */
-bots: BySide<Bot | null>, first: Side, moves: Array<Cell>, board: BoardState, score: Score, can_undo: boolean, can_redo: boolean, };
+bots: BySide<Bot | null>, first: Side, moves: Array<Cell>, board: BoardState, score: Score, can_undo: boolean, can_redo: boolean,
+/**
+ * With their titles, the likeliest first.
+ */
+offers: Array<[Offer, string]>,
+/**
+ * In the second game of a match, each side's lines in the first.
+ */
+first_game: BySide<number> | null,
+/**
+ * Who won the match, once its second game is over.
+ */
+match_winner: Side | null,
+/**
+ * Whether the solver is showing how a deal is won.
+ */
+demonstration: boolean, learner: Learner | null,
+/**
+ * The levels of the ladder that have been won.
+ */
+cleared: Array<Rung>,
+/**
+ * Why nothing is being saved.
+ */
+unsaved: string | null, };
 
 export type Stage = { scene: Scene, kit: Kit,
 /**
@@ -167,6 +233,26 @@ line_group: number, line_width: number,
 home: Camera, };
 
 export type Starter = "x" | "o" | "alternate";
+
+export type Summary = { shape: Shape, goal: Goal, mode: Mode,
+/**
+ * Whether it is the second game of a match.
+ */
+second: boolean,
+/**
+ * A bot's title, or the name in an imported record.
+ */
+names: BySide<string | null>, moves: number, over: boolean, winner: Side | null, lines: BySide<number>,
+/**
+ * Whether it can be played on: it is unfinished, or the first game of a match.
+ */
+resumable: boolean, };
+
+export type Tally = {
+/**
+ * A bot's name, or `person`.
+ */
+opponent: string, wins: number, draws: number, losses: number, };
 
 export type ToPage = { "type": "hello", menu: Menu, } | { "type": "game", snapshot: Snapshot, } | { "type": "past", game: GameId, board: BoardState, } | { "type": "answer", refusal: string | null, } | { "type": "reply", id: number, reply: Reply, } | { "type": "refusal", id: number, reason: string, };
 

@@ -8,6 +8,7 @@ import { Store } from "./state.js";
  * @property {import("./protocol.js").Look | "flat"} look
  * @property {boolean} sound
  * @property {boolean} warnings
+ * @property {boolean} priorities Whether the learner's are shown on the board.
  */
 
 const KEY = "qubik.settings";
@@ -27,6 +28,7 @@ function load() {
     look: saved.look === "wire" || saved.look === "flat" ? saved.look : "shelves",
     sound: saved.sound !== false,
     warnings: saved.warnings === true,
+    priorities: saved.priorities !== false,
   };
 }
 

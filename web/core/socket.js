@@ -71,7 +71,9 @@ export class Connection extends Store {
     const message = { type: "ask", id: ++this.#lastId, request };
     if (new Blob([JSON.stringify(message)]).size > MOST_MESSAGE_BYTES) throw new Error("that is too large to send");
     this.#send(message);
-    return new Promise((resolve, reject) => this.#asked.set(message.id, { resolve, reject }));
+    /** @type {Promise<any>} */
+    const reply = new Promise((resolve, reject) => this.#asked.set(message.id, { resolve, reject }));
+    return reply;
   }
 
   /**

@@ -10,9 +10,17 @@
  * @property {{cell: Cell, side: Side, ghost: boolean, lines: Cell[][]} | null} aim The cell pointed at.
  * @property {Cell[]} warnings
  * @property {{side: Side, cells: Cell[], wins: boolean}[]} made Completed lines.
+ * @property {Priority[]} [priorities]
+ * @property {number} [lift] How far their numbers stand above the cells.
+ */
+
+/**
+ * A free cell's worth to the learner. `heat` runs from 0 for the lowest on the board to 1 for the highest.
+ * @typedef {{cell: Cell, text: string, heat: number}} Priority
  */
 
 const DROP_HEIGHT = 0.5;
+const NUMBER_HEIGHT = 0.34;
 
 /**
  * @param {Stage} stage
@@ -61,6 +69,16 @@ export function dress({ scene, kit, anchors, line_group, line_width }, dressing,
     }
   }
   for (const { side, cells, wins } of made) draw(wins ? "win" : `${side}-ghost`, wins ? 2.5 : 1.5, [cells]);
+  for (const { cell, text, heat } of dressing.priorities ?? []) {
+    if (aim?.ghost && aim.cell === cell) continue;
+    if (heat === 1) mark(kit.won, cell);
+    const [role, height] = [heat > 0.5 ? "last" : "label", NUMBER_HEIGHT];
+    const numeral = models.push({
+      faces_eye: true,
+      paints: [{ role, ink: { kind: "text", text, height }, paths: [[[0, 0, 0]]], solid: false }],
+    });
+    stand(numeral - 1, cell, dressing.lift ?? 0);
+  }
   return { models, groups: scene.groups, parts };
 }
 

@@ -1,14 +1,9 @@
 // What the play screen says about a game.
 
-import { shapeTitle } from "../core/boards.js";
+import { counted, kindTitle, other } from "../core/words.js";
+import { linesOf } from "../widgets/series.js";
 
 /** @import { BoardInfo, BoardState, Cell, Menu, Side, Snapshot } from "../core/protocol.js" */
-
-/** @type {(side: Side) => Side} */
-export const other = (side) => (side === "x" ? "o" : "x");
-
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(info: BoardInfo, cells: Cell[], between?: string) => string} */
 const named = (info, cells, between = " ") => cells.map((cell) => info.names[cell]).join(between);
@@ -18,6 +13,7 @@ const named = (info, cells, between = " ") => cells.map((cell) => info.names[cel
  * @param {Side} side
  */
 export function playerName(game, side) {
+  if (game.demonstration && side === game.first) return "Solver";
   if (game.bots[side]) return "Computer";
   return game.bots[other(side)] ? "You" : side.toUpperCase();
 }
@@ -36,9 +32,30 @@ export function playerNote(game, board, menu, side) {
 }
 
 /** @param {Snapshot} game */
-export function gameTitle({ setup, score }) {
-  const goal = setup.goal === "first-line" ? "first line wins" : "most lines win";
-  return [shapeTitle(setup.shape), goal, score.draws > 0 && counted(score.draws, "draw")].filter(Boolean).join(" · ");
+export function gameTitle({ setup, score, first_game }) {
+  return [kindTitle(setup, Boolean(first_game)), score.draws > 0 && counted(score.draws, "draw")]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/**
+ * At the end of a match's second game, it is the match that counts.
+ * @param {Snapshot} game
+ */
+export function winnerOf(game) {
+  return game.first_game ? game.match_winner : game.board.winner;
+}
+
+/**
+ * What the last move scored, where play goes on after a line.
+ * @param {Snapshot} game
+ * @param {Snapshot} before
+ */
+export function scored(game, before) {
+  const [was, { now, total }] = [linesOf(before, before.board).now, linesOf(game, game.board)];
+  const gain = now.x + now.o - was.x - was.o;
+  if (game.board.decisive || gain <= 0) return "";
+  return `That makes ${counted(gain, "line")}: X has ${total.x} and O has ${total.o}`;
 }
 
 /**
@@ -46,12 +63,13 @@ export function gameTitle({ setup, score }) {
  * @param {Snapshot} game
  */
 export function headline(game) {
-  const { turn, winner } = game.board;
+  const [{ turn }, winner] = [game.board, winnerOf(game)];
+  if (turn && game.demonstration) return "Showing the win…";
   if (turn) {
     const name = playerName(game, turn);
     return { You: "Your move", Computer: "Thinking…" }[name] ?? `${name} to move`;
   }
-  if (!winner) return "A draw";
+  if (!winner) return game.first_game ? "Match drawn" : "A draw";
   return playerName(game, winner) === "You" ? "You win!" : `${playerName(game, winner)} wins`;
 }
 
@@ -59,8 +77,12 @@ export function headline(game) {
  * @param {Snapshot} game
  * @param {BoardInfo} info
  */
-export function resultDetail({ board }, info) {
-  const side = board.winner ?? "x";
+export function resultDetail(game, info) {
+  const [{ board }, side] = [game, winnerOf(game) ?? "x"];
+  if (game.setup.mode.kind === "match") {
+    const { total } = linesOf(game, board);
+    return `${game.first_game ? "The match" : "Game 1"}, ${total[side]} to ${total[other(side)]}`;
+  }
   if (!board.decisive) return `${counted(board.made[side].length, "line")} to ${board.made[other(side)].length}`;
   return board.winner ? named(info, info.lines[board.made[side][0]]) : "The board is full";
 }

@@ -5,11 +5,15 @@ import { button, enable, fill, h, shortcuts } from "../core/dom.js";
 import { changeSettings, settings } from "../core/settings.js";
 import { sound } from "../core/sound.js";
 import { announce, sentence } from "../core/speech.js";
+import { other, SIDES } from "../core/words.js";
 import { Board } from "../widgets/board.js";
 import { icon } from "../widgets/icons.js";
+import { LearnerPanel } from "../widgets/learner.js";
 import { MoveList } from "../widgets/move-list.js";
 import { openNewGame } from "../widgets/new-game.js";
 import { Players } from "../widgets/players.js";
+import { Series } from "../widgets/series.js";
+import { openShare } from "../widgets/share.js";
 import { Status } from "../widgets/status.js";
 import * as words from "./play-words.js";
 
@@ -28,6 +32,12 @@ export function mountPlay(root, connection) {
   return () => ended.abort();
 }
 
+/** @param {Snapshot} game */
+function hasJustLearned({ id, learner }) {
+  const cause = learner?.lessons.at(-1)?.cause;
+  return cause?.kind === "match" && cause.game === id;
+}
+
 class PlayScreen {
   /** @type {BoardInfo | undefined} */
   #info;
@@ -38,8 +48,8 @@ class PlayScreen {
   #told;
   /** What was last announced of a lost connection or an earlier position. */
   #aside = "";
-  #wasOffline = false;
   #players = new Players();
+  #series = new Series();
   #status = new Status(() => this.#board.focus());
   #flash = h("div", { class: "flash" });
   #undo = button({ click: () => this.#act({ type: "undo" }) }, icon("undo"), "Undo");
@@ -47,6 +57,7 @@ class PlayScreen {
   #connection;
   #board;
   #moves;
+  #learner;
 
   /**
    * @param {Connection} connection
@@ -62,10 +73,15 @@ class PlayScreen {
       },
       signal,
     );
-    this.#moves = new MoveList({ go: (moves) => connection.peek(moves), step: (by) => connection.peekBy(by) });
+    this.#moves = new MoveList({
+      go: (moves) => connection.peek(moves),
+      step: (by) => connection.peekBy(by),
+      share: () => this.#share(),
+    });
+    this.#learner = new LearnerPanel((weights) => connection.ask({ type: "set-weights", weights }), signal);
     const warnings = h("input", { type: "checkbox", change: () => changeSettings({ warnings: warnings.checked }) });
     const newGame = button({ class: "primary", click: () => this.#chooseGame() }, "New game");
-    this.element = h(
+    const game = h(
       "div",
       { class: "game" },
       this.#players.element,
@@ -77,6 +93,7 @@ class PlayScreen {
       h("label", { class: "option" }, warnings, "Warn me of threats"),
       this.#flash,
     );
+    this.element = h("div", { class: "play" }, game, this.#learner.element);
 
     const [undo, redo] = [() => this.#undo.click(), () => this.#redo.click()];
     shortcuts({ u: undo, "Ctrl+z": undo, y: redo, "Ctrl+y": redo, "Ctrl+Shift+z": redo }, signal);
@@ -104,9 +121,16 @@ class PlayScreen {
     else this.#status.notice("The game is over.");
   }
 
+  #share() {
+    const { game } = this.#connection.state;
+    if (!game) return;
+    const refuse = (/** @type {Error} */ error) => this.#status.notice(sentence(error.message));
+    this.#connection.ask({ type: "export", game: game.id }).then(openShare, refuse);
+  }
+
   #chooseGame() {
     const { menu, game } = this.#connection.state;
-    if (menu && game) openNewGame(menu, game.setup, (setup) => this.#act({ type: "new-game", setup }));
+    if (menu && game) openNewGame(menu, game, (setup) => this.#act({ type: "new-game", setup }));
   }
 
   /** @param {Snapshot} game */
@@ -127,27 +151,28 @@ class PlayScreen {
       const board = past ?? game.board;
       const mover = board.turn ?? "x";
       const playable = online && !past && board.turn !== null && !game.bots[mover];
-      const side = game.bots[mover] ? words.other(mover) : mover;
-      this.#board.show({ info, state: board, side, playable, warnings: this.#threats(game) });
+      const side = game.bots[mover] ? other(mover) : mover;
+      const priorities = settings.state.priorities ? board.priorities : [];
+      this.#board.show({ info, state: board, side, playable, warnings: this.#threats(game), priorities });
+      this.#series.show(game, board);
+      this.#learner.show(game.learner, menu, hasJustLearned(game));
       this.#players.show(
-        /** @type {const} */ (["x", "o"]).map((side) => ({
+        SIDES.map((side) => ({
           side,
           name: words.playerName(game, side),
           note: words.playerNote(game, board, menu, side),
           wins: game.score.wins[side],
           active: side === (board.turn ?? board.winner),
         })),
+        this.#series.element,
       );
       const names = game.moves.map((cell) => info.names[cell]);
       this.#moves.show(words.gameTitle(game), names, game.first, board.moves);
       enable(this.#undo, game.can_undo);
       enable(this.#redo, game.can_redo);
-      const lost = online && this.#wasOffline && this.#told?.moves.length && this.#told.id !== game.id;
-      this.#wasOffline = !online;
       this.#tellAside(game);
       this.#tell(game, info);
       this.#showStatus();
-      if (lost) this.#status.notice("Reconnected. The old game is gone.");
     } else {
       this.#showStatus();
     }
@@ -166,13 +191,15 @@ class PlayScreen {
       return {
         headline: past.moves ? `Move ${past.moves} of ${game.moves.length}` : "The start",
         detail: words.lastMove(game, past, info),
-        offer: { title: "Back to game", run: () => this.#connection.peek(Infinity) },
+        offers: [{ title: "Back to game", run: () => this.#connection.peek(Infinity) }],
       };
     }
-    const [headline, { turn, winner, marks }] = [words.headline(game), game.board];
+    const [headline, { turn, marks }] = [words.headline(game), game.board];
     if (!turn) {
-      const offer = { title: "Play again", run: () => this.#act({ type: "new-game", setup: game.setup }) };
-      return { headline, detail: words.resultDetail(game, info), tone: "result", side: winner, offer };
+      const offers = game.offers.map(([offer, title]) => ({ title, run: () => this.#act({ type: "accept", offer }) }));
+      const lesson = { title: "See what it learned", class: "aside", run: () => this.#learner.element.focus() };
+      const [detail, side] = [words.resultDetail(game, info), words.winnerOf(game)];
+      return { headline, detail, tone: "result", side, offers: hasJustLearned(game) ? [...offers, lesson] : offers };
     }
     const warning = words.warning(this.#threats(game), info);
     const aimed = aim && marks[aim.cell] === "." && !game.bots[turn] && info.names[aim.cell];
@@ -205,16 +232,18 @@ class PlayScreen {
     const before = this.#told;
     this.#told = game;
     if (!before || (before.id === game.id && before.revision === game.revision)) return;
-    const { turn, winner } = game.board;
+    const [{ turn }, winner] = [game.board, words.winnerOf(game)];
     const advanced = before.id === game.id && game.moves.length > before.moves.length;
     const change = before.id !== game.id ? `New game, ${words.gameTitle(game)}` : "Move taken back";
     const sequel = turn ? words.warning(this.#threats(game), info) : words.resultDetail(game, info);
-    const parts = [advanced ? words.lastMove(game, game.board, info) : change, words.headline(game), sequel];
-    announce(parts.flatMap((part) => (/[!…]$/.test(part) ? part : part ? `${part}.` : [])).join(" "));
+    const move = advanced ? [words.lastMove(game, game.board, info), turn ? words.scored(game, before) : ""] : [change];
+    const lesson = hasJustLearned(game) ? `The learner: ${game.learner?.explanation}` : "";
+    const parts = [...move, words.headline(game), sequel, lesson];
+    announce(parts.flatMap((part) => (/[!….]$/.test(part) ? part : part ? `${part}.` : [])).join(" "));
     this.#flash.dataset.side = winner ?? "";
     this.#flash.classList.toggle("on", advanced && !turn);
     if (!advanced || document.hidden) return;
-    if (turn) sound(words.other(turn));
-    else sound(winner ? (game.bots[winner] ? "loss" : "win") : "draw");
+    if (turn) sound(other(turn));
+    else sound(winner ? (game.bots[winner] && !game.demonstration ? "loss" : "win") : "draw");
   }
 }

@@ -19,6 +19,7 @@ import { iconButton } from "./icons.js";
  * @property {Side} side Whose lines light up through a free cell.
  * @property {boolean} playable Whether a click would place a piece.
  * @property {Cell[]} warnings
+ * @property {BoardState["priorities"]} [priorities] To be written on the cells.
  */
 
 const LOOKS = /** @type {const} */ ([
@@ -172,15 +173,34 @@ export class Board {
  * @param {Cell | null} cell The one pointed at.
  * @returns {Dressing}
  */
-function dressingOf({ info, state, side, playable, warnings }, cell) {
+function dressingOf({ info, state, side, playable, warnings, priorities = [] }, cell) {
   const made = /** @type {const} */ (["x", "o"]).flatMap((side) =>
     state.made[side].map((line) => ({ side, cells: info.lines[line], wins: state.decisive })),
   );
-  const dressing = { marks: state.marks, last: state.last, warnings, made, aim: null };
+  // In the wire frame a dot stands where the number would.
+  const lift = settings.state.look === "wire" ? 0.2 : 0;
+  const dressing = {
+    marks: state.marks,
+    last: state.last,
+    warnings,
+    made,
+    priorities: ranked(priorities),
+    lift,
+    aim: null,
+  };
   if (cell === null) return dressing;
   const mark = state.marks[cell];
   const owner = mark === "x" || mark === "o" ? mark : side;
   const open = state.turn ? state.open[owner].map((line) => info.lines[line]) : [];
   const lines = open.filter((cells) => cells.includes(cell));
   return { ...dressing, aim: { cell, side: owner, ghost: playable && mark === ".", lines } };
+}
+
+/** @param {BoardState["priorities"]} priorities */
+function ranked(priorities) {
+  const values = priorities.map(([, value]) => value);
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  /** @param {number} value */
+  const heat = (value) => (most - value < 1e-6 ? 1 : (value - least) / (most - least));
+  return priorities.map(([cell, value]) => ({ cell, text: value.toFixed(0), heat: heat(value) }));
 }

@@ -1,4 +1,4 @@
-import { h } from "../core/dom.js";
+import { button, h } from "../core/dom.js";
 import { iconButton } from "./icons.js";
 
 /**
@@ -25,4 +25,25 @@ export function openDialog(title, content) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Asks before something that cannot be undone. Enter alone declines.
+ * @param {string} question
+ * @param {string} detail
+ * @param {string} verb
+ * @param {() => void} proceed
+ */
+export function confirm(question, detail, verb, proceed) {
+  openDialog(question, (close) => {
+    const click = () => {
+      close();
+      proceed();
+    };
+    const choices = [
+      button({ autofocus: true, click: close }, "Cancel"),
+      button({ class: "primary danger", click }, verb),
+    ];
+    return [h("p", { class: "cause" }, detail), h("div", { class: "dialog-end pair" }, ...choices)];
+  }).classList.add("narrow");
 }

@@ -107,20 +107,24 @@ export class Grids {
     this.element.dataset.side = aim?.side ?? "";
     for (const [cell, element] of this.#buttons.entries()) {
       const mark = marks[cell];
+      const priority = dressing.priorities?.find((priority) => priority.cell === cell);
       const facts = {
         last: cell === last && "last move",
         won: won.has(cell) && "winning line",
         scored: scored.has(cell) && !won.has(cell) && "in a line",
         warning: warnings.includes(cell) && "threat",
+        rated: priority && `priority ${priority.text}`,
+        best: priority?.heat === 1 && "the highest",
       };
       for (const [name, fact] of Object.entries({ ...facts, lit: lit.has(cell), aim: cell === aim?.cell })) {
         element.classList.toggle(name, Boolean(fact));
       }
       const label = [this.#info?.names[cell], MARK_WORDS[mark], ...Object.values(facts)].filter(Boolean).join(", ");
       if (element.ariaLabel !== label) element.ariaLabel = label;
-      if (element.dataset.mark === mark) continue;
+      if (priority) element.style.setProperty("--heat", `${Math.round(100 * priority.heat)}%`);
+      if (element.dataset.mark === mark && element.textContent === (priority?.text ?? "")) continue;
       element.dataset.mark = mark;
-      fill(element, (mark === "x" || mark === "o") && icon(mark));
+      fill(element, (mark === "x" || mark === "o") && icon(mark), priority && h("span", {}, priority.text));
     }
   }
 

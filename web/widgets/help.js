@@ -51,7 +51,8 @@ function example({ caption, names }, signal) {
   return h("figure", {}, canvas, h("figcaption", {}, caption));
 }
 
-export function openHelp() {
+/** @param {import("../core/protocol.js").Menu | null} menu */
+export function openHelp(menu) {
   /** @param {string[]} control */
   const row = ([keys, meaning]) => [
     h("dt", {}, ...keys.split(" ").map((key) => h("kbd", {}, key))),
@@ -70,6 +71,24 @@ export function openHelp() {
       {},
       "Point at a cell to see the lines still open through it. To win, make two threats with one move: only one ",
       "can be blocked. In four dimensions, lines also run across the stacks.",
+    ),
+    h("h3", {}, "Handicap ladder"),
+    h(
+      "p",
+      {},
+      "On 3×3×3 the starter wins easily, so here 3, 6 or 9 green blocks stand in the way, and no line may use them. ",
+      "You are blue and move first. Every deal can be won, but on each level fewer first moves do it. If you miss, ",
+      "try the same deal again or have the win shown.",
+    ),
+    h("h3", {}, "Match"),
+    h(
+      "p",
+      {},
+      "Fill all 27 cells of 3×3×3: each line that you own scores one. A match is two games with the first move ",
+      "swapped, and the higher total wins. The opponent called Priority learns. The numbers on the board are what ",
+      "each cell is worth to it, and it takes the highest. ",
+      menu && `After a match it attacks more if it made fewer than ${menu.too_few} lines, `,
+      menu && `and defends more if you made more than ${menu.too_many}.`,
     ),
     h("h3", {}, "Controls"),
     h("dl", { class: "controls" }, ...CONTROLS.flatMap(row)),

@@ -11,7 +11,7 @@ export class MoveList {
   #steps;
   #on;
 
-  /** @param {{go: (moves: number) => void, step: (by: number) => void}} on */
+  /** @param {{go: (moves: number) => void, step: (by: number) => void, share?: () => void}} on */
   constructor(on) {
     this.#on = on;
     this.#steps = [
@@ -25,7 +25,7 @@ export class MoveList {
       { class: "moves card", "aria-label": "Moves" },
       this.#title,
       this.#list,
-      h("div", { class: "steps" }, ...this.#steps),
+      h("div", { class: "steps" }, ...this.#steps, on.share && iconButton("share", "Share this game", on.share)),
     );
   }
 

@@ -5,13 +5,16 @@ import { icon } from "./icons.js";
 
 /** @import { Side } from "../core/protocol.js" */
 
-/** @typedef {{side: Side, name: string, note: string, wins: number, active: boolean}} Player */
+/** @typedef {{side: Side, name: string, note: string, wins?: number, active: boolean}} Player */
 
 export class Players {
   element = h("section", { class: "players", "aria-label": "Players and score" });
 
-  /** @param {Player[]} players */
-  show(players) {
+  /**
+   * @param {Player[]} players
+   * @param {Node} [series] What to show under them.
+   */
+  show(players, series) {
     /** @param {Player} player */
     const card = ({ side, name, note, wins, active }) =>
       h(
@@ -19,8 +22,8 @@ export class Players {
         { class: `player card${active ? " active" : ""}`, "data-side": side },
         icon(side),
         h("div", {}, h("strong", {}, name), h("small", {}, note)),
-        h("b", { class: "wins" }, `${wins}`, h("span", { class: "unseen" }, " won")),
+        wins !== undefined && h("b", { class: "wins" }, `${wins}`, h("span", { class: "unseen" }, " won")),
       );
-    fill(this.element, ...players.map(card));
+    fill(this.element, ...players.map(card), series);
   }
 }

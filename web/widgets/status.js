@@ -1,6 +1,6 @@
-// One card that always says what is going on, and offers the natural next step.
+// One card that always says what is going on, and offers the natural next steps.
 
-import { button, h } from "../core/dom.js";
+import { button, fill, h } from "../core/dom.js";
 import { announce } from "../core/speech.js";
 
 /**
@@ -9,8 +9,10 @@ import { announce } from "../core/speech.js";
  * @property {string} [detail]
  * @property {"warning" | "result"} [tone]
  * @property {import("../core/protocol.js").Side | null} [side] Whose colour the headline takes.
- * @property {{title: string, run: () => void}} [offer]
+ * @property {Offer[]} [offers] The likeliest first.
  */
+
+/** @typedef {{title: string, run: () => void, class?: string}} Offer */
 
 const NOTICE_MS = 2500;
 
@@ -21,12 +23,14 @@ export class Status {
   #timer = 0;
   #headline = h("strong");
   #detail = h("small");
-  #offer = button({ click: () => this.#report.offer?.run() });
+  #offer = button({ click: () => this.#report.offers?.[0].run() });
+  #more = h("span", { class: "more" });
   element = h(
     "section",
     { class: "status card", "aria-label": "Status" },
     h("div", {}, this.#headline, this.#detail),
     this.#offer,
+    this.#more,
   );
 
   #passFocus;
@@ -43,9 +47,15 @@ export class Status {
     this.#headline.textContent = report.headline;
     this.#detail.textContent = this.#notice || (report.detail ?? "");
     this.#detail.classList.toggle("warning", Boolean(this.#notice) || report.tone === "warning");
-    const stranded = !report.offer && !this.#offer.hidden && this.#offer.matches(":focus-visible");
-    this.#offer.textContent = report.offer?.title ?? "";
-    this.#offer.hidden = !report.offer;
+    const [first, ...more] = report.offers ?? [];
+    const hadFocus = this.element.matches(":has(:focus-visible)");
+    this.#offer.textContent = first?.title ?? "";
+    this.#offer.hidden = !first;
+    if (more.map(({ title }) => title).join("") !== this.#more.textContent) {
+      const run = (/** @type {number} */ place) => () => this.#report.offers?.[place + 1].run();
+      fill(this.#more, ...more.map((offer, place) => button({ class: offer.class, click: run(place) }, offer.title)));
+    }
+    const stranded = hadFocus && !(first && this.element.contains(document.activeElement));
     this.element.dataset.side = report.side ?? "";
     this.element.classList.toggle("result", report.tone === "result");
     if (stranded) this.#passFocus();

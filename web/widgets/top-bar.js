@@ -3,7 +3,9 @@ import { changeSettings, currentTheme, settings } from "../core/settings.js";
 import { openHelp } from "./help.js";
 import { icon, iconButton } from "./icons.js";
 
-export function topBarButtons() {
+/** @param {import("../core/socket.js").Connection} connection */
+export function topBarButtons(connection) {
+  const showHelp = () => openHelp(connection.state.menu);
   const toggleSound = () => changeSettings({ sound: !settings.state.sound });
   const otherTheme = () => (currentTheme() === "dark" ? "light" : "dark");
   const sound = iconButton("sound", "Sound", toggleSound);
@@ -14,7 +16,7 @@ export function topBarButtons() {
     fill(theme, icon(otherTheme()));
     theme.title = theme.ariaLabel = `Use the ${otherTheme()} theme`;
   });
-  shortcuts({ m: toggleSound, "?": openHelp });
-  const help = button({ class: "quiet", click: openHelp }, icon("help"), h("span", {}, "How to play"));
+  shortcuts({ m: toggleSound, "?": showHelp });
+  const help = button({ class: "quiet", click: showHelp }, icon("help"), h("span", {}, "How to play"));
   return h("div", { class: "top-buttons" }, help, sound, theme);
 }

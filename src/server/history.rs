@@ -1,0 +1,176 @@
+//! Saved games and records, as the page lists, replays and exchanges them.
+
+use anyhow::{Context, bail, ensure};
+use serde::Serialize;
+
+use super::protocol::{BoardState, check_offered};
+use crate::board::{BySide, Cell, Goal, Shape, Side};
+use crate::host::Hall;
+use crate::play::{Game, GameId, Mode, PERSON, Record, Visitor};
+use crate::store::{Saved, StoreError, Tally};
+
+const GAMES_ON_A_PAGE: u32 = 20;
+pub const MOST_IMPORT_BYTES: usize = 200_000;
+pub const MOST_IMPORTED_GAMES: usize = 1000;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HistoryPage {
+    /// From 1. A page past the end gives the last.
+    page: u32,
+    pages: u32,
+    total: u32,
+    games: Vec<Entry>,
+    tallies: Vec<Tally>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Entry {
+    /// `updated` is in milliseconds since 1970.
+    Game {
+        id: GameId,
+        updated: f64,
+        summary: Summary,
+    },
+    Unreadable {
+        id: GameId,
+        reason: String,
+    },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Summary {
+    shape: Shape,
+    goal: Goal,
+    mode: Mode,
+    /// Whether it is the second game of a match.
+    second: bool,
+    /// A bot's title, or the name in an imported record.
+    names: BySide<Option<String>>,
+    moves: usize,
+    over: bool,
+    winner: Option<Side>,
+    lines: BySide<usize>,
+    /// Whether it can be played on: it is unfinished, or the first game of a match.
+    resumable: bool,
+}
+
+impl Summary {
+    fn of(game: &Game) -> Summary {
+        let (origin, position, record) = (game.origin(), game.position(), Record::of(game, None));
+        let given = |side: Side| record.tag(&side.to_string()).filter(|&name| name != PERSON && !name.is_empty());
+        let awaits_second = origin.setup.mode == Mode::Match && origin.first_game.is_none();
+        Summary {
+            shape: origin.setup.shape,
+            goal: origin.setup.goal,
+            mode: origin.setup.mode,
+            second: origin.first_game.is_some(),
+            names: BySide::from_fn(|side| record.bot(side).map(|bot| bot.title()).or(given(side).map(String::from))),
+            moves: game.moves().len(),
+            over: position.outcome().is_some(),
+            winner: position.outcome().and_then(|outcome| outcome.winner()),
+            lines: BySide::from_fn(|side| position.lines_of(side).count()),
+            resumable: position.outcome().is_none() || awaits_second,
+        }
+    }
+}
+
+impl HistoryPage {
+    pub fn read(hall: &mut Hall, visitor: Visitor, page: u32) -> Result<HistoryPage, StoreError> {
+        let store = hall.store();
+        let total = store.count_games(visitor)?;
+        let pages = total.div_ceil(GAMES_ON_A_PAGE).max(1);
+        let page = page.clamp(1, pages);
+        let entry = |(id, saved): (GameId, Result<Saved, StoreError>)| match saved {
+            Ok(saved) => Entry::Game { id, updated: saved.updated as f64, summary: Summary::of(&saved.game) },
+            Err(error) => Entry::Unreadable { id, reason: error.to_string() },
+        };
+        let games = store.history(visitor, (page - 1) * GAMES_ON_A_PAGE, GAMES_ON_A_PAGE)?;
+        Ok(HistoryPage {
+            page,
+            pages,
+            total,
+            games: games.into_iter().map(entry).collect(),
+            tallies: store.tallies(visitor)?,
+        })
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Export {
+    text: String,
+    /// What follows the page's address.
+    link: String,
+}
+
+impl Export {
+    pub fn of(record: &Record) -> Export {
+        Export { text: record.to_string(), link: record.link() }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Replay {
+    summary: Summary,
+    first: Side,
+    moves: Vec<Cell>,
+    /// The start, and the position after each move.
+    boards: Vec<BoardState>,
+    export: Export,
+}
+
+impl Replay {
+    pub fn of_saved(saved: &Saved) -> anyhow::Result<Replay> {
+        Replay::new(&saved.game, &saved.record())
+    }
+
+    pub fn of_link(link: &str) -> anyhow::Result<Replay> {
+        let record = read_link(link)?;
+        // The game is only described, so it needs no id or owner of its own.
+        Replay::new(&record.clone().into_game(GameId(0), Visitor::Owner), &record)
+    }
+
+    fn new(game: &Game, record: &Record) -> anyhow::Result<Replay> {
+        check_shown(record)?;
+        let moves = record.moves();
+        let board = |(made, position)| BoardState::new(&position, &moves[..made]);
+        Ok(Replay {
+            summary: Summary::of(game),
+            first: game.first_side(),
+            moves: moves.to_vec(),
+            boards: record.positions().enumerate().map(board).collect(),
+            export: Export::of(record),
+        })
+    }
+}
+
+/// The terminal, or another program, may have played on a board that the page does not draw.
+pub fn check_shown(record: &Record) -> anyhow::Result<()> {
+    check_offered(record.shape()).map(drop).map_err(anyhow::Error::msg)
+}
+
+pub fn read_link(link: &str) -> anyhow::Result<Record> {
+    let record = Record::from_link(link).context("that is not a link to a game")?.map_err(anyhow::Error::msg)?;
+    check_shown(&record)?;
+    Ok(record)
+}
+
+/// Every game in the text, or else none.
+pub fn read_import(text: &str) -> anyhow::Result<Vec<Record>> {
+    ensure!(text.len() <= MOST_IMPORT_BYTES, "the text is over the limit of {} kB", MOST_IMPORT_BYTES / 1000);
+    let records = Record::read_all(text)?;
+    let count = records.len();
+    ensure!(count <= MOST_IMPORTED_GAMES, "the text has {count} games, and the limit is {MOST_IMPORTED_GAMES}");
+    for (record, number) in records.iter().zip(1..) {
+        check_shown(record).with_context(|| format!("game {number}"))?;
+        if record.moves().is_empty() {
+            bail!("game {number} has no moves, and the history lists only games that have");
+        }
+    }
+    Ok(records)
+}

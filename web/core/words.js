@@ -1,0 +1,43 @@
+// Words that several screens use for a game.
+
+import { shapeTitle } from "./boards.js";
+
+/** @import { Goal, Mode, Side, Summary } from "./protocol.js" */
+
+export const SIDES = /** @type {const} */ (["x", "o"]);
+
+/** @type {(side: Side) => Side} */
+export const other = (side) => (side === "x" ? "o" : "x");
+
+/** @type {(count: number, noun: string, plural?: string) => string} */
+export const counted = (count, noun, plural = `${noun}s`) => `${count} ${count === 1 ? noun : plural}`;
+
+/**
+ * @param {{mode: Mode, shape: string, goal: Goal}} game
+ * @param {boolean} second Whether it is the second game of a match.
+ */
+export function kindTitle({ mode, shape, goal }, second) {
+  if (mode.kind === "handicap") return `Handicap ladder · level ${mode.level}`;
+  if (mode.kind === "match") return `Match · game ${second ? 2 : 1} of 2`;
+  return `${shapeTitle(shape)} · ${goal === "first-line" ? "first line wins" : "most lines win"}`;
+}
+
+/**
+ * @param {Summary} summary
+ * @param {Side} side
+ * @param {boolean} isOwn Whether the game is from the visitor's history, so that a lone person is "You".
+ */
+export function nameIn({ names }, side, isOwn) {
+  return names[side] ?? (isOwn && names[other(side)] ? "You" : side.toUpperCase());
+}
+
+/**
+ * @param {Summary} summary
+ * @param {boolean} isOwn
+ */
+export function resultOf(summary, isOwn) {
+  const { over, winner, goal, lines } = summary;
+  if (!over) return "Unfinished";
+  const count = goal === "most-lines" ? ` ${lines[winner ?? "x"]}–${lines[other(winner ?? "x")]}` : "";
+  return (winner ? `${nameIn(summary, winner, isOwn)} won` : "Drawn") + count;
+}

@@ -1,0 +1,207 @@
+// Saved games, a page at a time, and the results against each opponent.
+
+import { button, fill, h } from "../core/dom.js";
+import { go } from "../core/router.js";
+import { announce, sentence } from "../core/speech.js";
+import { counted, kindTitle, nameIn, resultOf } from "../core/words.js";
+import { confirm } from "../widgets/dialog.js";
+import { icon, iconButton } from "../widgets/icons.js";
+import { openImport } from "../widgets/import.js";
+import { openShare } from "../widgets/share.js";
+
+/** @import { Entry, HistoryPage, Menu, Tally } from "../core/protocol.js" */
+/** @import { Connection } from "../core/socket.js" */
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @type {import("../core/router.js").Mount} */
+export function mountHistory(root, connection, page) {
+  const ended = new AbortController();
+  fill(root, new HistoryScreen(connection, /^\d{1,9}$/.test(page) ? Number(page) : 1, ended.signal).element);
+  return () => ended.abort();
+}
+
+class HistoryScreen {
+  #title = h("h2", { tabindex: -1 }, "History");
+  #total = h("small");
+  #message = h("p", { class: "problem", role: "alert" });
+  #body = h("div", { class: "history-body" });
+  /** What is on show, so that asking again for the same leaves the keyboard's focus alone. */
+  #shown = "";
+  #connection;
+  #page;
+  #signal;
+
+  /**
+   * @param {Connection} connection
+   * @param {number} page
+   * @param {AbortSignal} signal
+   */
+  constructor(connection, page, signal) {
+    this.#connection = connection;
+    this.#page = page;
+    this.#signal = signal;
+    const importer = button({ click: () => this.#import() }, icon("import"), "Import games");
+    const heading = h("div", { class: "heading" }, this.#title, this.#total, importer);
+    this.element = h("div", { class: "history" }, heading, this.#message, this.#body);
+    connection.watch(() => this.#load(), signal);
+    // The terminal may have played meanwhile.
+    addEventListener("focus", () => this.#load(), { signal });
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async #attempt(work) {
+    try {
+      await work();
+      this.#message.textContent = "";
+    } catch (error) {
+      this.#message.textContent = sentence(/** @type {Error} */ (error).message);
+    }
+  }
+
+  #load() {
+    return this.#attempt(async () => this.#show(await this.#connection.ask({ type: "history", page: this.#page })));
+  }
+
+  /** @param {HistoryPage} history */
+  #show(history) {
+    const [{ games, total, tallies }, key, { menu }] = [history, JSON.stringify(history), this.#connection.state];
+    if (key === this.#shown || !menu) return;
+    const hadFocus = this.#body.contains(document.activeElement);
+    this.#shown = key;
+    this.#total.textContent = total ? counted(total, "game") : "";
+    const list = h("ol", { class: "card", "aria-label": "Games" }, ...games.map((entry) => this.#row(entry)));
+    if (total) fill(this.#body, h("div", { class: "games" }, list, pager(history)), results(tallies, menu));
+    else fill(this.#body, nothingYet());
+    if (hadFocus) this.#title.focus({ preventScroll: true });
+  }
+
+  /** @param {Entry} entry */
+  #row(entry) {
+    const [game, connection] = [entry.id, this.#connection];
+    /** @type {(what: string) => HTMLElement} */
+    const remove = (what) => iconButton("delete", "Delete", () => this.#delete(game, what));
+    if (entry.kind === "unreadable") {
+      const about = h(
+        "div",
+        { class: "about" },
+        h("strong", {}, "Unreadable game"),
+        h("small", {}, sentence(entry.reason)),
+      );
+      return h("li", {}, about, h("div", { class: "row" }, remove("The unreadable game")));
+    }
+    const { summary, updated } = entry;
+    const [x, o, result] = [nameIn(summary, "x", true), nameIn(summary, "o", true), resultOf(summary, true)];
+    const [kind, when] = [kindTitle(summary, summary.second), WHEN.format(updated)];
+    const resume = () =>
+      this.#attempt(() => connection.ask({ type: "resume", game }).then(() => this.#signal.aborted || go("play")));
+    const share = () => this.#attempt(() => connection.ask({ type: "export", game }).then(openShare));
+    const isAnonymous = !summary.names.x && !summary.names.o;
+    const players = isAnonymous ? ["Player 1", "Player 2"] : [x, o];
+    const what = `${players.join(" against ")}, ${when}`;
+    return h(
+      "li",
+      {},
+      h(
+        "div",
+        { class: "about" },
+        h(
+          "strong",
+          {},
+          icon("x"),
+          h("bdi", {}, players[0]),
+          h("span", { class: "unseen" }, " against "),
+          icon("o"),
+          h("bdi", {}, players[1]),
+        ),
+        h("small", {}, `${kind} · ${counted(summary.moves, "move")}`),
+      ),
+      h("div", { class: "ending", "data-side": summary.winner ?? "" }, h("strong", {}, result), h("small", {}, when)),
+      h(
+        "div",
+        { class: "row", role: "group", "aria-label": what },
+        summary.resumable && button({ click: resume }, "Resume"),
+        h("a", { class: "button", href: `#replay/${game}` }, "Replay"),
+        iconButton("share", "Share", share),
+        remove(what),
+      ),
+    );
+  }
+
+  /**
+   * @param {string} game
+   * @param {string} what
+   */
+  #delete(game, what) {
+    confirm("Delete this game?", `${what}. This cannot be undone.`, "Delete game", () =>
+      this.#attempt(async () => {
+        await this.#connection.ask({ type: "delete", game });
+        announce("The game was deleted.");
+        await this.#load();
+      }),
+    );
+  }
+
+  #import() {
+    const { menu } = this.#connection.state;
+    if (!menu) return;
+    openImport(menu, async (text) => {
+      announce(`Imported ${counted(await this.#connection.ask({ type: "import", text }), "game")}.`);
+      if (this.#page === 1) await this.#load();
+      else if (!this.#signal.aborted) go("history");
+    });
+  }
+}
+
+/** @param {HistoryPage} history */
+function pager({ page, pages }) {
+  /** @type {(to: number, title: string) => Node} */
+  const link = (to, title) =>
+    to >= 1 && to <= pages ? h("a", { class: "button", href: `#history/${to}` }, title) : h("span");
+  const place = h("small", {}, `Page ${page} of ${pages}`);
+  return (
+    pages > 1 &&
+    h("nav", { class: "pager", "aria-label": "Pages" }, link(page - 1, "Newer"), place, link(page + 1, "Older"))
+  );
+}
+
+/**
+ * @param {Tally[]} tallies
+ * @param {Menu} menu
+ */
+function results(tallies, menu) {
+  /** @param {Tally} tally */
+  const row = ({ opponent, wins, draws, losses }) => {
+    const bar = h("span", { class: "bar" });
+    for (const [name, share] of Object.entries({ wins, draws, losses }))
+      bar.style.setProperty(`--${name}`, `${(100 * share) / (wins + draws + losses)}%`);
+    const title = menu.bots.find(({ bot }) => bot === opponent)?.title ?? "A friend";
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, title, bar),
+      ...[wins, draws, losses].map((count) => h("td", {}, `${count}`)),
+    );
+  };
+  const heads = ["Opponent", "Won", "Drawn", "Lost"].map((title) => h("th", { scope: "col" }, title));
+  return h(
+    "section",
+    { class: "results card", "aria-labelledby": "results-title" },
+    h("h3", { id: "results-title" }, "Results by opponent"),
+    tallies.length
+      ? h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...tallies.map(row)))
+      : h("p", { class: "note" }, "No game is finished yet."),
+    tallies.some(({ opponent }) => opponent === "person") &&
+      h("p", { class: "note" }, "Against a friend, these are X's results."),
+  );
+}
+
+function nothingYet() {
+  return h(
+    "div",
+    { class: "blank card" },
+    h("h3", {}, "No games yet"),
+    h("p", { class: "note" }, "Every game is kept here from its first move, to resume, replay or share."),
+    h("a", { class: "button primary", href: "#play" }, "Play a game"),
+  );
+}
