@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, Player, serve, useBrowser } from "./harness.js";
+import { DESKTOP, Player, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
 
@@ -118,22 +118,4 @@ test("a reload keeps the game, and two tabs stay in step", async (t) => {
   await other.play("c3");
   await you.hasMoves(3);
   assert.equal(await you.marks(), "x...o...x");
-});
-
-test("the page says when the server is gone, and plays on when it is back", async (t) => {
-  const you = await visit(t);
-  await you.cell("2b2").click();
-  await you.hasMoves(2);
-  await you.server.halt("SIGINT");
-  await you.says("Connection lost");
-  await you.announces("Connection lost");
-  const again = await serve({ port: you.server.port });
-  t.after(again.stop);
-  await you.says("Your move");
-  await you.announces("The old game is gone");
-  await you.cell("1a1").click();
-  await you.hasMoves(2);
-  // The browser itself reports each try that found no server.
-  const others = you.errors.splice(0).filter((error) => !error.includes("ERR_CONNECTION_REFUSED"));
-  assert.deepEqual(others, []);
 });

@@ -23,6 +23,7 @@ test("a whole game against the computer, by typing cells", async (t) => {
 test("Tab reaches the grids, where the arrows move and each cell says what it holds", async (t) => {
   const you = await visit(t);
   const home = await you.view();
+  await you.page.getByRole("link").last().focus();
   await press(you, "Tab Tab Tab Tab Tab");
   assert.equal(await focused(you), "1a1, empty");
   await press(you, "ArrowRight ArrowDown PageDown End");

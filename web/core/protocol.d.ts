@@ -122,6 +122,10 @@ export type Look = "shelves" | "wire";
 
 export type Menu = { shapes: Array<ShapeInfo>, bots: Array<BotInfo>,
 /**
+ * That of a first game.
+ */
+usual: Setup,
+/**
  * The learner's thresholds, in lines over a match: its own, and the person's.
  */
 too_few: number, too_many: number, most_import_bytes: number, most_imported_games: number, };
