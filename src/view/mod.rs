@@ -2,6 +2,8 @@
 
 mod board;
 mod camera;
+#[allow(dead_code)]
+mod cube;
 mod flat;
 mod layout;
 mod palette;
@@ -16,6 +18,8 @@ mod wire;
 
 pub(crate) use board::{BoardScene, Look};
 pub(crate) use camera::Camera;
+#[allow(unused_imports)]
+pub(crate) use cube::{CubeScene, Spin};
 pub(crate) use flat::FlatGrid;
 pub(crate) use palette::Theme;
 pub(crate) use svg::Picture;

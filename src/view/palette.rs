@@ -56,6 +56,15 @@ roles! {
     Warning "warning" "#ffc94d" "#b36b00",
     Win "win" "#ffe08a" "#e09b00",
     WinTint "win-tint" "#ffd4524d" "#ffc21f66",
+    /// The twisty cube's body, and what shows between its little cubes.
+    Plastic "plastic" "#262a34" "#23262e",
+    Core "core" "#040507" "#040507",
+    White "white" "#f4f5f7" "#ffffff",
+    Red "red" "#e5283a" "#e5283a",
+    Green "green" "#17b558" "#17b558",
+    Yellow "yellow" "#ffdd1f" "#ffdd1f",
+    Orange "orange" "#ff8a14" "#ff8a14",
+    Blue "blue" "#2673f0" "#2673f0",
 }
 
 impl Theme {

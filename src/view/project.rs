@@ -23,7 +23,7 @@ pub fn project(scene: &Scene, camera: Camera) -> Vec<Shown<'_>> {
     let remoteness = |part: &Part| {
         let group = scene.groups[part.group];
         // Negative for the slice that holds the eye, which is drawn last.
-        let height = (group.low - position.y).max(position.y - group.high);
+        let height = (group.low - position[group.axis]).max(position[group.axis] - group.high);
         [height, part.at.0.distance_squared(position)].map(|value| -(value * 1e6).round() as i64)
     };
     let mut parts: Vec<&Part> = scene.parts.iter().collect();

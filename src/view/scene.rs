@@ -97,11 +97,13 @@ pub struct Part {
     pub pick: Option<Cell>,
 }
 
-/// A level slice of space. Of two slices that do not overlap, the one farther from the eye's height is behind.
+/// A slice of space across an axis. Of two that do not overlap, the one farther from the eye along the axis is behind.
 /// Of two that hold the eye, the taller is drawn later, which is how a scene lays one thing over another.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Group {
+    /// x, y or z, from 0. It is the same for every group of a scene.
+    pub axis: usize,
     pub low: f64,
     pub high: f64,
 }
@@ -120,8 +122,9 @@ impl Scene {
         self.models.len() - 1
     }
 
+    /// A level slice.
     pub fn add_group(&mut self, low: f64, high: f64) -> usize {
-        self.groups.push(Group { low, high });
+        self.groups.push(Group { axis: 1, low, high });
         self.groups.len() - 1
     }
 

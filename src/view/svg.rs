@@ -34,7 +34,8 @@ impl Picture {
         self.add(&flat::scene(position), Camera { yaw: 0.0, pitch: 0.0, distance: 1.0 });
     }
 
-    fn add(&mut self, scene: &Scene, camera: Camera) {
+    /// Any scene, such as a twisty cube or its net.
+    pub fn add(&mut self, scene: &Scene, camera: Camera) {
         let picture = project(scene, camera);
         let [low, high] = bounds(&picture);
         let (size, room) = (high - low, self.height - 2.0 * MARGIN);
@@ -48,14 +49,14 @@ impl Picture {
         self.width += size.x * zoom + MARGIN;
     }
 
-    /// The document, with the position as its title for screen readers.
-    pub fn finish(self, position: &Position) -> String {
+    /// The document, with a position or a cube as its title for screen readers.
+    pub fn finish(self, title: &impl std::fmt::Display) -> String {
         let Picture { theme, height, width, elements } = self;
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
              viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" stroke-linecap=\"round\" stroke-linejoin=\"round\" \
              font-family=\"Inter, system-ui, sans-serif\" font-weight=\"600\" text-anchor=\"middle\">\n\
-             <title>{position}</title>\n<rect width=\"100%\" height=\"100%\" {}/>\n{elements}</svg>\n",
+             <title>{title}</title>\n<rect width=\"100%\" height=\"100%\" {}/>\n{elements}</svg>\n",
             colour("fill", Role::Background, theme)
         )
     }

@@ -86,7 +86,11 @@ export type GameId = string;
 
 export type Goal = "first-line" | "most-lines";
 
-export type Group = { low: number, high: number, };
+export type Group = {
+/**
+ * x, y or z, from 0. It is the same for every group of a scene.
+ */
+axis: number, low: number, high: number, };
 
 export type HistoryPage = {
 /**

@@ -88,10 +88,11 @@ function flatten(origin, offsets, r) {
 function farthestFirst(scene, eye) {
   /** @param {Part} part */
   const measure = (part) => {
-    const { low, high } = scene.groups[part.group];
+    const { axis, low, high } = scene.groups[part.group];
     const [x, y, z] = part.at;
     const distance = (x - eye[0]) ** 2 + (y - eye[1]) ** 2 + (z - eye[2]) ** 2;
-    return { part, height: Math.round(Math.max(low - eye[1], eye[1] - high) * 1e6), far: Math.round(distance * 1e6) };
+    const height = Math.max(low - eye[axis], eye[axis] - high);
+    return { part, height: Math.round(height * 1e6), far: Math.round(distance * 1e6) };
   };
   const measured = scene.parts.map(measure).sort((a, b) => b.height - a.height || b.far - a.far);
   return measured.map(({ part }) => part);
