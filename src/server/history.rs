@@ -54,15 +54,12 @@ pub struct Summary {
     over: bool,
     winner: Option<Side>,
     lines: BySide<usize>,
-    /// Whether it can be played on: it is unfinished, or the first game of a match.
-    resumable: bool,
 }
 
 impl Summary {
     fn of(game: &Game) -> Summary {
         let (origin, position, record) = (game.origin(), game.position(), Record::of(game, None));
         let given = |side: Side| record.tag(&side.to_string()).filter(|&name| name != PERSON && !name.is_empty());
-        let awaits_second = origin.setup.mode == Mode::Match && origin.first_game.is_none();
         Summary {
             shape: origin.setup.shape,
             goal: origin.setup.goal,
@@ -73,7 +70,6 @@ impl Summary {
             over: position.outcome().is_some(),
             winner: position.outcome().and_then(|outcome| outcome.winner()),
             lines: BySide::from_fn(|side| position.lines_of(side).count()),
-            resumable: position.outcome().is_none() || awaits_second,
         }
     }
 }

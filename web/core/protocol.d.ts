@@ -250,11 +250,7 @@ second: boolean,
 /**
  * A bot's title, or the name in an imported record.
  */
-names: BySide<string | null>, moves: number, over: boolean, winner: Side | null, lines: BySide<number>,
-/**
- * Whether it can be played on: it is unfinished, or the first game of a match.
- */
-resumable: boolean, };
+names: BySide<string | null>, moves: number, over: boolean, winner: Side | null, lines: BySide<number>, };
 
 export type Tally = {
 /**

@@ -12,7 +12,14 @@ import { openShare } from "../widgets/share.js";
 /** @import { Entry, HistoryPage, Menu, Tally } from "../core/protocol.js" */
 /** @import { Connection } from "../core/socket.js" */
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/**
+ * The time of day matters only for a game of this year.
+ * @param {Date} date
+ */
+function dateTitle(date) {
+  if (date.getFullYear() !== new Date().getFullYear()) return date.toLocaleDateString([], { dateStyle: "medium" });
+  return date.toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+}
 
 /** @type {import("../core/router.js").Mount} */
 export function mountHistory(root, connection, page) {
@@ -92,7 +99,7 @@ class HistoryScreen {
     }
     const { summary, updated } = entry;
     const [x, o, result] = [nameIn(summary, "x", true), nameIn(summary, "o", true), resultOf(summary, true)];
-    const [kind, when] = [kindTitle(summary, summary.second), WHEN.format(updated)];
+    const [kind, when] = [kindTitle(summary, summary.second), dateTitle(new Date(updated))];
     const resume = () =>
       this.#attempt(() => connection.ask({ type: "resume", game }).then(() => this.#signal.aborted || go("play")));
     const share = () => this.#attempt(() => connection.ask({ type: "export", game }).then(openShare));
@@ -120,7 +127,7 @@ class HistoryScreen {
       h(
         "div",
         { class: "row", role: "group", "aria-label": what },
-        summary.resumable && button({ click: resume }, "Resume"),
+        !summary.over && button({ click: resume }, "Resume"),
         h("a", { class: "button", href: `#replay/${game}` }, "Replay"),
         iconButton("share", "Share", share),
         remove(what),

@@ -36,7 +36,7 @@ function mount(root, connection, id, load) {
       if (id !== null && !/^[0-9a-f]{1,16}$/.test(id)) throw new Error("this address names no saved game");
       const replay = await load();
       const info = await boardInfo(replay.summary.shape);
-      if (!ended.signal.aborted) fill(root, new ReplayScreen({ connection, id, replay, info }, ended.signal).element);
+      if (!ended.signal.aborted) new ReplayScreen({ connection, id, replay, info }, ended.signal).mount(root);
     } catch (error) {
       if (!ended.signal.aborted)
         fill(root, failure(/** @type {Error} */ (error), connection.state.online ? null : open));
@@ -92,6 +92,12 @@ class ReplayScreen {
       h("div", { class: "actions" }, share, this.#onward),
     );
     shortcuts({ "[": () => this.#go(this.#made - 1), "]": () => this.#go(this.#made + 1) }, signal);
+  }
+
+  /** @param {HTMLElement} root */
+  mount(root) {
+    fill(root, this.element);
+    // Only now can the move list scroll to its end.
     this.#show();
   }
 
@@ -101,10 +107,10 @@ class ReplayScreen {
     this.#show();
   }
 
-  /** At the end of a saved game that can go on, it is resumed. From anywhere else a copy is played. */
+  /** At the end of an unfinished saved game, it is resumed. From anywhere else a copy is played. */
   get #resumed() {
     const { id, replay } = this.#subject;
-    return replay.summary.resumable && this.#made === replay.moves.length ? id : null;
+    return !replay.summary.over && this.#made === replay.moves.length ? id : null;
   }
 
   async #playOn() {
@@ -144,7 +150,7 @@ class ReplayScreen {
     const detail = made
       ? `${nameIn(summary, made % 2 ? first : other(first), isOwn)} played ${names[made - 1]}`
       : counted(names.length, "move");
-    const offer = { title: "From the start", run: () => this.#go(0) };
+    const offer = { title: "Rewind", run: () => this.#go(0) };
     this.#status.show(
       board.turn ? { headline, detail } : { headline, detail, tone: "result", side: board.winner, offers: [offer] },
     );

@@ -178,7 +178,7 @@ function dressingOf({ info, state, side, playable, warnings, priorities = [] }, 
     state.made[side].map((line) => ({ side, cells: info.lines[line], wins: state.decisive })),
   );
   // In the wire frame a dot stands where the number would.
-  const lift = settings.state.look === "wire" ? 0.2 : 0;
+  const lift = settings.state.look === "wire" ? 0.12 : 0;
   const dressing = {
     marks: state.marks,
     last: state.last,

@@ -9,8 +9,8 @@ import { LEVELS, tick } from "./series.js";
 
 const MODES = [
   { value: "classic", title: "Classic", note: "any board" },
-  { value: "handicap", title: "Handicap ladder", note: "win past the blocks" },
-  { value: "match", title: "Match", note: "against a learner" },
+  { value: "handicap", title: "Handicap ladder", note: "with blocks" },
+  { value: "match", title: "Match", note: "with a learner" },
 ];
 const BLURBS = {
   classic: "",

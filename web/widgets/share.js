@@ -22,7 +22,7 @@ async function copy(field) {
 /** @param {import("../core/protocol.js").Export} game */
 export function openShare({ link, text }) {
   const address = h("input", { id: "share-link", readonly: true, value: location.origin + location.pathname + link });
-  const record = h("textarea", { id: "share-text", readonly: true, rows: 9 }, text);
+  const record = h("textarea", { id: "share-text", readonly: true, rows: 12 }, text);
   const outcome = h("p", { class: "note outcome", role: "status" });
   /** @type {(field: typeof address | typeof record, noun: string) => HTMLElement} */
   const copier = (field, noun) => {
@@ -41,7 +41,7 @@ export function openShare({ link, text }) {
     const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
     signal.addEventListener("abort", () => URL.revokeObjectURL(href));
     return [
-      h("label", { class: "caption", for: address.id }, "Link: its part from # on opens the game on any qubik server"),
+      h("label", { class: "caption", for: address.id }, "Link, which holds the whole game"),
       h("div", { class: "row" }, address, copier(address, "link")),
       h("label", { class: "caption", for: record.id }, "Text, which History can import"),
       record,
