@@ -11,7 +11,7 @@
  * @property {Cell[]} warnings
  * @property {{side: Side, cells: Cell[], wins: boolean}[]} made Completed lines.
  * @property {Priority[]} [priorities]
- * @property {number} [lift] How far their numbers stand above the cells.
+ * @property {{lift: number, height: number}} [numerals] How far their numbers stand above the cells, and their size.
  */
 
 /**
@@ -20,7 +20,6 @@
  */
 
 const DROP_HEIGHT = 0.5;
-const NUMBER_HEIGHT = 0.34;
 
 /**
  * @param {Stage} stage
@@ -72,12 +71,12 @@ export function dress({ scene, kit, anchors, line_group, line_width }, dressing,
   for (const { cell, text, heat } of dressing.priorities ?? []) {
     if (aim?.ghost && aim.cell === cell) continue;
     if (heat === 1) mark(kit.won, cell);
-    const [role, height] = [heat > 0.5 ? "last" : "label", NUMBER_HEIGHT];
+    const [role, { lift, height }] = [heat > 0.5 ? "last" : "label", dressing.numerals ?? { lift: 0, height: 0.34 }];
     const numeral = models.push({
       faces_eye: true,
       paints: [{ role, ink: { kind: "text", text, height }, paths: [[[0, 0, 0]]], solid: false }],
     });
-    stand(numeral - 1, cell, dressing.lift ?? 0);
+    stand(numeral - 1, cell, lift);
   }
   return { models, groups: scene.groups, parts };
 }

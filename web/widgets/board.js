@@ -178,14 +178,14 @@ function dressingOf({ info, state, side, playable, warnings, priorities = [] }, 
     state.made[side].map((line) => ({ side, cells: info.lines[line], wins: state.decisive })),
   );
   // In the wire frame a dot stands where the number would.
-  const lift = settings.state.look === "wire" ? 0.12 : 0;
+  const numerals = settings.state.look === "wire" ? { lift: 0.13, height: 0.17 } : undefined;
   const dressing = {
     marks: state.marks,
     last: state.last,
     warnings,
     made,
     priorities: ranked(priorities),
-    lift,
+    numerals,
     aim: null,
   };
   if (cell === null) return dressing;
