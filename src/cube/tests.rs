@@ -143,10 +143,10 @@ fn random_cubes_and_the_superflip_take_twenty_turns_at_most() {
     for seed in 0..40 {
         assert!(solution(&Cube::solved(size(3)).after(&scramble(size(3), seed, &TABLES))).turns.0.len() <= 20);
     }
-    let superflip = turned(3, "((M' U)4 x y)3");
+    let superflip = turned(3, "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2");
     assert_eq!(solution(&superflip).turns.0.len(), 20);
     let hurried = solve(&superflip, &TABLES, 20, &|| true).unwrap();
-    assert!(hurried.turns.0.len() > 20 && !hurried.optimal);
+    assert!(hurried.turns.0.len() > 20 && !hurried.optimal, "{}", hurried.turns);
 }
 
 /// Every cube within some turns of solved, with its distance.
