@@ -26,8 +26,12 @@ mod cli;
 mod cube;
 mod engine;
 #[cfg(feature = "app")]
+mod entrant;
+#[cfg(feature = "app")]
 #[allow(dead_code, unused_imports)]
 mod host;
+#[cfg(feature = "app")]
+mod league;
 #[allow(dead_code, unused_imports)]
 mod play;
 #[cfg(feature = "app")]

@@ -1,7 +1,8 @@
+use std::env;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
 use clap::Args;
 
 use super::options::{Seed, duration};
@@ -21,9 +22,9 @@ pub struct Move {
     /// random, rules, priority, or level1 to level8
     #[arg(long, default_value = "level8")]
     bot: Bot,
-    /// The longest that it may think
-    #[arg(long, value_parser = duration, default_value = "1s")]
-    time: Duration,
+    /// The longest that it may think [default: QUBIK_TIME_MS milliseconds, or else 1s]
+    #[arg(long, value_parser = duration)]
+    time: Option<Duration>,
     /// The most nodes that it may search
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
@@ -42,12 +43,25 @@ pub struct Move {
 
 impl Move {
     pub fn run(self) -> anyhow::Result<()> {
-        let started = Instant::now();
-        let stop = |_| started.elapsed() >= self.time;
+        let (started, time) = (Instant::now(), self.time()?);
+        let stop = |_| started.elapsed() >= time;
         let mut player = Player::new(self.bot).book(!self.no_book);
         let budget = Budget::nodes(self.nodes.unwrap_or(u64::MAX)).stop_when(&stop);
         let cell = player.choose(&self.position()?, self.seed.or_random(), budget)?;
         Ok(writeln!(io::stdout(), "{}", cell.index())?)
+    }
+
+    fn time(&self) -> anyhow::Result<Duration> {
+        match (self.time, env::var("QUBIK_TIME_MS").ok().filter(|text| !text.is_empty())) {
+            (Some(time), _) => Ok(time),
+            (None, None) => Ok(Duration::from_secs(1)),
+            (None, Some(text)) => {
+                let time = text.trim().parse().map(Duration::from_millis);
+                let time = time.map_err(|_| anyhow!("QUBIK_TIME_MS is a whole number, not '{}'", excerpt(&text)))?;
+                // A referee also counts the start and the end of this process.
+                Ok(time.saturating_sub(Duration::from_millis(10)).max(time / 2))
+            }
+        }
     }
 
     fn position(&self) -> anyhow::Result<Position> {

@@ -3,7 +3,10 @@
 mod batch;
 mod bench;
 mod choose;
+mod engine;
+mod entrants;
 mod files;
+mod league;
 mod lines;
 mod make;
 mod options;
@@ -36,6 +39,8 @@ enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
     Render(render::Render),
+    Engine(engine::Engine),
+    League(Box<league::League>),
     Bench(bench::Bench),
     #[command(subcommand, hide = true)]
     Make(make::Make),
@@ -51,6 +56,8 @@ pub fn main() -> ExitCode {
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Engine(command) => command.run(),
+        Command::League(command) => command.run(),
         Command::Bench(command) => command.run(),
         Command::Make(command) => command.run(),
     };

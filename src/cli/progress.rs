@@ -33,9 +33,17 @@ fn catch_interrupts() {
     });
 }
 
+/// Runs work that looks at [`was_interrupted`], and so can end in good order on Ctrl-C.
+pub fn interruptible<R>(work: impl FnOnce() -> R) -> R {
+    catch_interrupts();
+    SEARCHING.store(true, SeqCst);
+    let result = work();
+    SEARCHING.store(false, SeqCst);
+    result
+}
+
 /// Gives the search's result and the time that it took.
 pub fn search<R>(limits: &Limits, doing: &str, search: impl FnOnce(Budget) -> R) -> (R, Duration) {
-    catch_interrupts();
     let (started, bar, next_draw) = (Instant::now(), OnceLock::new(), AtomicU64::new(QUIET_MS));
     let stop = |nodes| {
         let elapsed = started.elapsed();
@@ -49,9 +57,7 @@ pub fn search<R>(limits: &Limits, doing: &str, search: impl FnOnce(Budget) -> R)
         }
         was_interrupted() || limits.time.is_some_and(|time| elapsed >= time)
     };
-    SEARCHING.store(true, SeqCst);
-    let result = search(Budget::nodes(limits.nodes.unwrap_or(u64::MAX)).stop_when(&stop));
-    SEARCHING.store(false, SeqCst);
+    let result = interruptible(|| search(Budget::nodes(limits.nodes.unwrap_or(u64::MAX)).stop_when(&stop)));
     bar.get().inspect(|bar| bar.finish_and_clear());
     (result, started.elapsed())
 }

@@ -1,0 +1,24 @@
+use std::io;
+
+use clap::Args;
+
+use super::options::Seed;
+use crate::engine::Bot;
+use crate::entrant::speak_ugi;
+
+/// Plays as an engine that speaks the Universal Game Interface (UGI) on standard input and output
+#[derive(Args)]
+#[command(after_help = "Examples:\n  printf 'position startpos moves 1a1\\ngo movetime 100\\n' | qubik engine")]
+pub struct Engine {
+    /// random, rules, priority, or level1 to level8
+    #[arg(long, default_value = "level8")]
+    bot: Bot,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+impl Engine {
+    pub fn run(self) -> anyhow::Result<()> {
+        Ok(speak_ugi(self.bot, self.seed.or_random(), io::stdin().lock(), io::stdout())?)
+    }
+}

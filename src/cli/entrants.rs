@@ -1,0 +1,24 @@
+//! Reads a file of entrants.
+
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::files;
+use crate::entrant::Entry;
+
+const MOST_BYTES: usize = 1 << 20;
+
+/// Each line is an entry, perhaps after its working folder in square brackets. Folders are found from the file's own,
+/// which is also where an entry without one runs. Lines that begin with `#` are comments.
+pub fn read(path: &Path) -> anyhow::Result<Vec<Entry>> {
+    let text = files::read(path, MOST_BYTES)?.replace('\u{a0}', " ");
+    let home = path.parent().filter(|home| !home.as_os_str().is_empty()).unwrap_or(Path::new(".")).canonicalize()?;
+    let read_line = |line: &str| {
+        let (folder, entry) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')).unwrap_or(("", line));
+        let folder = home.join(folder.trim()).components().collect();
+        anyhow::Ok(Entry { folder: Some(folder), ..entry.parse()? })
+    };
+    let lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
+    lines.map(|(line, number)| read_line(line).with_context(|| format!("{}, line {number}", path.display()))).collect()
+}

@@ -1,0 +1,151 @@
+//! An entry at play: it is asked for moves, and gives a legal one in time or forfeits.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::ugi::Engine;
+use super::{Entry, Failure, Forfeit, Kind, Log, Reason, function};
+use crate::board::{BySide, Cell, Position};
+use crate::engine::{Budget, Player};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    pub left: BySide<Duration>,
+    pub increment: Duration,
+}
+
+impl Clock {
+    /// A share of the mover's time that lasts the game. Games are decided early, so it counts on few moves.
+    pub fn time_for(&self, position: &Position) -> Duration {
+        let (left, moves) = (self.left[position.to_move()], (position.free_cells().count() as u32 / 2).clamp(2, 14));
+        (left / moves).saturating_add(self.increment / 5 * 4).min(left / 2)
+    }
+}
+
+pub struct Question<'a> {
+    pub start: &'a Position,
+    pub moves: &'a [Cell],
+    /// After those moves. It is not finished.
+    pub position: &'a Position,
+    /// What the entrant is told to take.
+    pub advised: Duration,
+    /// If there is one, an engine is told this instead.
+    pub clock: Option<Clock>,
+    /// After this it forfeits, for this reason.
+    pub limit: (Duration, Reason),
+    pub seed: u64,
+    pub stop: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Question<'_> {
+    pub(super) fn too_slow(&self) -> Failure {
+        let (limit, reason) = self.limit;
+        let rule = if reason == Reason::Lag { "fell too far behind in thinking time" } else { "ran out of time" };
+        Forfeit::new(reason, format!("it {rule}, with no move after {:.3} s", limit.as_secs_f64())).into()
+    }
+
+    /// The move, if it is legal and in time.
+    pub(super) fn accept(&self, cell: Cell, took: Duration) -> Result<(Cell, Duration), Failure> {
+        if took > self.limit.0 {
+            return Err(self.too_slow());
+        }
+        self.position.clone().play(cell).map_err(|error| Forfeit::new(Reason::IllegalMove, error.to_string()))?;
+        Ok((cell, took))
+    }
+}
+
+enum State {
+    Idle,
+    Bot(Player),
+    Engine(Engine),
+}
+
+pub struct Contestant {
+    entry: Entry,
+    log: Log,
+    state: State,
+}
+
+impl Contestant {
+    pub fn new(entry: Entry, log: Log) -> Contestant {
+        Contestant { entry, log, state: State::Idle }
+    }
+
+    /// Whether its command can be started at all. This asks for no move.
+    pub fn check_start(&self) -> Result<(), Forfeit> {
+        let folder = self.entry.folder.as_deref();
+        match &self.entry.kind {
+            Kind::Bot(_) => Ok(()),
+            _ if folder.is_some_and(|folder| !folder.is_dir()) => Err(Forfeit::new(
+                Reason::Crash,
+                format!("there is no folder {}", folder.unwrap_or(Path::new("")).display()),
+            )),
+            Kind::Function(words) | Kind::Ugi(words) => {
+                // An interpreter starts well enough without its script, and would then lose every game.
+                let is_script = |word: &&String| {
+                    [".py", ".js", ".mjs", ".sh", ".rb", ".pl", ".lua", ".jar"].iter().any(|end| word.ends_with(end))
+                };
+                let script = words.get(1).filter(is_script).filter(|word| !word.starts_with('-'));
+                if let Some(missing) = script.filter(|word| !folder.unwrap_or(Path::new("")).join(word).exists()) {
+                    return Err(Forfeit::new(
+                        Reason::Crash,
+                        format!("there is no file {}", shell_words::quote(missing)),
+                    ));
+                }
+                super::process::Process::start(words, folder, &[], false, &Log::Nowhere).map(drop)
+            }
+        }
+    }
+
+    /// Forgets the last game.
+    pub fn new_game(&mut self) {
+        match &mut self.state {
+            State::Engine(engine) => engine.new_game(),
+            state => *state = State::Idle,
+        }
+    }
+
+    /// A legal move, and the time that it took to think. After a failure its process is gone, so that a late reply
+    /// can never be read as another move.
+    pub fn choose(&mut self, question: &Question) -> Result<(Cell, Duration), Failure> {
+        let folder = self.entry.folder.as_deref();
+        let answer = match (&self.entry.kind, std::mem::replace(&mut self.state, State::Idle)) {
+            (Kind::Bot(bot), state) => {
+                let mut player = if let State::Bot(player) = state { player } else { Player::new(*bot) };
+                let answer = think(&mut player, question);
+                self.state = State::Bot(player);
+                answer
+            }
+            (Kind::Function(words), _) => function::choose(words, folder, question, &self.log),
+            (Kind::Ugi(words), state) => {
+                let mut engine =
+                    if let State::Engine(engine) = state { engine } else { Engine::new(words, folder, &self.log) };
+                engine.choose(question).inspect(|_| self.state = State::Engine(engine))
+            }
+        };
+        let go_there = folder.map(|folder| format!("cd {} && ", shell_words::quote(&folder.to_string_lossy())));
+        answer.map_err(|failure| {
+            failure.amended(|forfeit| forfeit.reproduce.insert_str(0, &go_there.unwrap_or_default()))
+        })
+    }
+}
+
+fn think(player: &mut Player, question: &Question) -> Result<(Cell, Duration), Failure> {
+    let started = Instant::now();
+    let stop = |_| started.elapsed() >= question.advised || (question.stop)();
+    let cell = player.choose(question.position, question.seed, Budget::UNLIMITED.stop_when(&stop));
+    match cell {
+        Ok(cell) if !(question.stop)() => question.accept(cell, started.elapsed()),
+        _ => Err(Failure::Stopped),
+    }
+}
+
+/// A program named with a path is found from the entrant's folder, which not every system would do by itself.
+pub(super) fn program_path(program: &str, folder: Option<&Path>) -> PathBuf {
+    match folder {
+        Some(folder) if Path::new(program).components().count() > 1 => {
+            std::path::absolute(folder.join(program)).unwrap_or(program.into())
+        }
+        _ => program.into(),
+    }
+}

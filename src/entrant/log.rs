@@ -1,0 +1,53 @@
+//! Where an entrant's standard error goes.
+
+use std::fs::OpenOptions;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Past this, output is read and dropped, so that no entrant can fill the disk.
+const MOST_BYTES: u64 = 8 << 20;
+const TAIL_BYTES: usize = 600;
+
+#[derive(Clone)]
+pub enum Log {
+    /// The file is made when there is first something to put in it.
+    File(PathBuf),
+    #[allow(dead_code)]
+    Stderr,
+    Nowhere,
+}
+
+impl Log {
+    pub(super) fn write(&self, bytes: &[u8]) {
+        // A log that cannot be written is no reason to stop a game.
+        let _ =
+            match self {
+                Log::File(path) => OpenOptions::new().create(true).append(true).open(path).and_then(|mut file| {
+                    if file.metadata()?.len() < MOST_BYTES { file.write_all(bytes) } else { Ok(()) }
+                }),
+                Log::Stderr => io::stderr().write_all(bytes),
+                Log::Nowhere => Ok(()),
+            };
+    }
+}
+
+/// The last bytes of a stream, for the report of a forfeit.
+#[derive(Clone, Default)]
+pub struct Tail(Arc<Mutex<Vec<u8>>>);
+
+impl Tail {
+    pub fn add(&self, bytes: &[u8]) {
+        let mut tail = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        tail.extend(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);
+        let excess = tail.len().saturating_sub(TAIL_BYTES);
+        tail.drain(..excess);
+    }
+
+    /// Empties it. No control character is left that a terminal would obey.
+    pub fn take(&self) -> String {
+        let bytes = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+        text.trim_end().replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+    }
+}

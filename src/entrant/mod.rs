@@ -1,0 +1,17 @@
+//! Other people's programs as players, and our own bots as UGI engines.
+
+mod contestant;
+mod engine;
+mod entry;
+mod forfeit;
+mod function;
+mod group;
+mod log;
+mod process;
+mod ugi;
+
+pub use contestant::{Clock, Contestant, Question};
+pub use engine::speak_ugi;
+pub use entry::{Entry, Kind};
+pub use forfeit::{Failure, Forfeit, Reason};
+pub use log::Log;

@@ -1,0 +1,131 @@
+//! A lasting process that speaks the Universal Game Interface.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::process::{Heard, Process};
+use super::{Failure, Forfeit, Log, Question, Reason};
+use crate::board::{Cell, Goal, Position, Shape, excerpt};
+
+/// The wait for `ugiok`, and for `readyok` before a game. It is not counted as thinking.
+const START_TIME: Duration = Duration::from_secs(10);
+
+pub struct Engine {
+    words: Vec<String>,
+    folder: Option<PathBuf>,
+    log: Log,
+    process: Option<Process>,
+    is_in_game: bool,
+}
+
+impl Engine {
+    /// The process starts at the first question.
+    pub fn new(words: &[String], folder: Option<&Path>, log: &Log) -> Engine {
+        Engine {
+            words: words.into(),
+            folder: folder.map(Path::to_owned),
+            log: log.clone(),
+            process: None,
+            is_in_game: false,
+        }
+    }
+
+    pub fn new_game(&mut self) {
+        self.is_in_game = false;
+    }
+
+    pub fn choose(&mut self, question: &Question) -> Result<(Cell, Duration), Failure> {
+        let (position, go) = (position_command(question), go_command(question));
+        self.ask(question, &position, &go).map_err(|failure| {
+            let script = shell_words::join(["ugi", "isready", "uginewgame", "isready", &position, "isready", &go]);
+            let wait = question.advised.as_secs() + 2;
+            let reproduce = format!("(printf '%s\\n' {script}; sleep {wait}) | {}", shell_words::join(&self.words));
+            let failure = failure.amended(|forfeit| forfeit.reproduce = reproduce);
+            self.process.iter().fold(failure, |failure, process| process.explain(failure))
+        })
+    }
+
+    fn ask(&mut self, question: &Question, position: &str, go: &str) -> Result<(Cell, Duration), Failure> {
+        let greet = |process: &mut Process, lines: &str, reply: &str| {
+            exchange(process, lines, reply, Instant::now() + START_TIME, question)?.map(drop).ok_or_else(|| {
+                let detail =
+                    format!("it did not say {reply} within {} s: is its output flushed?", START_TIME.as_secs());
+                Failure::from(Forfeit { timed_out: true, ..Forfeit::new(Reason::Silence, detail) })
+            })
+        };
+        let process = match &mut self.process {
+            Some(process) => process,
+            none => {
+                let process = none.insert(Process::start(&self.words, self.folder.as_deref(), &[], true, &self.log)?);
+                greet(process, "ugi", "ugiok")?;
+                greet(process, "isready", "readyok")?;
+                process
+            }
+        };
+        if !std::mem::replace(&mut self.is_in_game, true) {
+            greet(process, "uginewgame\nisready", "readyok")?;
+        }
+        // The clock runs from here, or an engine could think for nothing before it says that it is ready. Waiting for
+        // that also passes over any stray `bestmove` from before.
+        let started = Instant::now();
+        let mut timed = |lines: &str, reply| {
+            exchange(process, lines, reply, started + question.limit.0, question)?.ok_or_else(|| question.too_slow())
+        };
+        timed(&format!("{position}\nisready"), "readyok")?;
+        let (line, shape) = (timed(go, "bestmove")?, question.position.shape());
+        let name = line.split_whitespace().nth(1).unwrap_or_default();
+        let cell = shape.parse_cell(name).map_err(|error| {
+            let is_like_a_cell =
+                name.ends_with(|c: char| c.is_ascii_digit()) && name.matches(char::is_alphabetic).count() == 1;
+            match is_like_a_cell {
+                true => Forfeit::new(Reason::IllegalMove, error.to_string()),
+                false => Forfeit::new(
+                    Reason::Nonsense,
+                    format!(
+                        "'{}' does not name a cell, as 'bestmove {}' does",
+                        excerpt(&line),
+                        shape.cell_name(Cell::new(0))
+                    ),
+                ),
+            }
+        })?;
+        question.accept(cell, started.elapsed())
+    }
+}
+
+/// The first line that begins with the word `reply`, or `None` at the deadline. Other lines are ignored, as is usual.
+fn exchange(
+    process: &mut Process,
+    lines: &str,
+    reply: &str,
+    deadline: Instant,
+    question: &Question,
+) -> Result<Option<String>, Failure> {
+    process.say(format!("{lines}\n"));
+    loop {
+        match process.listen(deadline, question.stop)? {
+            Heard::Line(line) if line.split_whitespace().next() == Some(reply) => return Ok(Some(line)),
+            Heard::Line(_) if Instant::now() < deadline => {}
+            Heard::Line(_) | Heard::Nothing => return Ok(None),
+            Heard::Exit(status) => {
+                return Err(Forfeit::new(Reason::Crash, format!("it ended with {status} before it said {reply}")).into());
+            }
+        }
+    }
+}
+
+fn position_command(question: &Question) -> String {
+    let is_usual = *question.start == Position::new(Shape::QUBIC, Goal::FirstLine);
+    let start = if is_usual { "startpos".into() } else { format!("fen {}", question.start) };
+    match question.moves {
+        [] => format!("position {start}"),
+        moves => format!("position {start} moves {}", question.start.shape().cell_names(moves)),
+    }
+}
+
+fn go_command(question: &Question) -> String {
+    let Some(clock) = question.clock else { return format!("go movetime {}", question.advised.as_millis().max(1)) };
+    let ([x, o], increment) =
+        ([clock.left.x, clock.left.o].map(|left| left.as_millis().max(1)), clock.increment.as_millis());
+    format!("go p1time {x} p2time {o} p1inc {increment} p2inc {increment}")
+}

@@ -1,0 +1,96 @@
+//! Tries one entrant on the cases that bots most often get wrong.
+
+use super::Timing;
+use super::referee::{Ending, Referee};
+use crate::board::{BySide, Position, Side};
+use crate::engine::Bot;
+use crate::entrant::{Contestant, Entry, Failure, Forfeit, Kind, Log};
+
+pub struct Finding {
+    pub case: &'static str,
+    /// Whether a league with the usual settings would meet this case.
+    pub is_usual: bool,
+    /// The position that it forfeited in, and how.
+    pub forfeit: Option<(Position, Forfeit)>,
+    /// What it did that is legal but unwise.
+    pub advice: Option<String>,
+}
+
+/// What is tried, whether it is usual, the start, the moves so far, and the one good move if there is one.
+const CASES: [(&str, bool, &str, &str, Option<&str>); 8] = [
+    ("moves first", true, "4x4x4", "", None),
+    ("moves second", true, "4x4x4", "1a1", None),
+    ("takes a win", true, "4x4x4", "1a1 1b1 2b2 1c2 3c3 1d4", Some("4d4")),
+    ("blocks a loss", true, "4x4x4", "1d1 1a2 2c1 3b3 3b1", Some("4a1")),
+    (
+        "avoids blocked cells",
+        false,
+        "4x4x4 ################/################/################/###.....####....",
+        "",
+        None,
+    ),
+    ("starts as O", false, "4x4x4 first-line o", "", None),
+    ("plays another shape", false, "3x3", "a1 b2", None),
+    ("plays on after a line under most-lines", false, "3x3x3 most-lines", "1a1 3a1 1b1 3b2 1c1", None),
+];
+
+/// Tells of each finding as it is made. It ends early if told to stop, or after a time-out, as each would take as long.
+pub fn check(
+    entry: &Entry,
+    timing: Timing,
+    stop: &(dyn Fn() -> bool + Sync),
+    mut tell: impl FnMut(Finding),
+) -> Result<(), Forfeit> {
+    let mut contestant = Contestant::new(entry.clone(), Log::Nowhere);
+    contestant.check_start()?;
+    for (case, is_usual, start, names, good) in CASES {
+        let start: Position = start.parse().expect("the cases are positions");
+        let moves: Vec<_> = names.split_whitespace().flat_map(|name| start.shape().parse_cell(name)).collect();
+        let mut game = Ending { moves, position: start.clone(), forfeit: None, thinking: BySide::default() };
+        game.moves.iter().for_each(|&cell| game.position.play(cell).expect("the cases' moves are legal"));
+        let referee = Referee { start: &start, timing, stop };
+        contestant.new_game();
+        let question = referee.question(&game, None, 0);
+        let (forfeit, advice) = match contestant.choose(&question) {
+            Ok((cell, took)) => {
+                let name = start.shape().cell_name(cell);
+                let missed = good
+                    .filter(|&good| good != name)
+                    .map(|good| format!("it played {name}, not {good}, after {names}"));
+                let slow = || {
+                    format!(
+                        "it took {:.2} s when advised to take {:.2} s",
+                        took.as_secs_f64(),
+                        question.advised.as_secs_f64()
+                    )
+                };
+                (None, missed.or_else(|| (took > question.advised + timing.grace).then(slow)))
+            }
+            Err(Failure::Forfeit(forfeit)) => (Some((game.position.clone(), *forfeit)), None),
+            Err(Failure::Stopped) => return Ok(()),
+        };
+        let has_timed_out = forfeit.as_ref().is_some_and(|(_, forfeit)| forfeit.timed_out);
+        tell(Finding { case, is_usual, forfeit, advice });
+        if has_timed_out {
+            return Ok(());
+        }
+    }
+    let start: Position = "4x4x4".parse().expect("it is a shape");
+    let mut opponent =
+        Contestant::new(Entry { name: String::new(), kind: Kind::Bot(Bot::RULES), folder: None }, Log::Nowhere);
+    for (side, case) in [(Side::X, "plays a whole game as X"), (Side::O, "plays a whole game as O")] {
+        let players = if side == Side::X {
+            BySide { x: &mut contestant, o: &mut opponent }
+        } else {
+            BySide { x: &mut opponent, o: &mut contestant }
+        };
+        let Some(ending) = (Referee { start: &start, timing, stop }).play(players, &[], 0) else { break };
+        tell(Finding {
+            case,
+            is_usual: true,
+            forfeit: ending.forfeit.map(|forfeit| (ending.position, forfeit)),
+            advice: None,
+        });
+    }
+    Ok(())
+}

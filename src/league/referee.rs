@@ -1,0 +1,75 @@
+//! Plays one game, keeping the time and the rules.
+
+use std::time::{Duration, Instant};
+
+use super::Timing;
+use crate::board::{BySide, Cell, Outcome, Position, Side};
+use crate::entrant::{Clock, Contestant, Failure, Forfeit, Question, Reason};
+
+/// What entrants are advised to take when only the lag rule binds them.
+const USUAL_MOVE: Duration = Duration::from_secs(1);
+
+pub struct Ending {
+    /// All legal, the opening's first.
+    pub moves: Vec<Cell>,
+    /// After them. If there is a forfeit, it is by the side to move.
+    pub position: Position,
+    pub forfeit: Option<Forfeit>,
+    pub thinking: BySide<Duration>,
+}
+
+impl Ending {
+    pub fn outcome(&self) -> Outcome {
+        self.position.outcome().unwrap_or(Outcome::Win(!self.position.to_move()))
+    }
+}
+
+pub struct Referee<'a> {
+    pub start: &'a Position,
+    pub timing: Timing,
+    pub stop: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Referee<'_> {
+    /// `None` if it was told to stop. The opening's moves are legal.
+    pub fn play(&self, mut players: BySide<&mut Contestant>, opening: &[Cell], seed: u64) -> Option<Ending> {
+        let mut game =
+            Ending { moves: opening.into(), position: self.start.clone(), forfeit: None, thinking: BySide::default() };
+        opening.iter().for_each(|&cell| game.position.play(cell).expect("an opening's moves are legal"));
+        Side::BOTH.into_iter().for_each(|side| players[side].new_game());
+        let mut clock =
+            self.timing.clock.map(|time| Clock { left: BySide { x: time, o: time }, increment: self.timing.increment });
+        while game.position.outcome().is_none() && game.forfeit.is_none() {
+            let (side, asked) = (game.position.to_move(), Instant::now());
+            let question = self.question(&game, clock, seed.wrapping_add(game.moves.len() as u64));
+            match players[side].choose(&question) {
+                Ok((cell, took)) => {
+                    game.position.play(cell).expect("a contestant gives only legal moves");
+                    game.moves.push(cell);
+                    game.thinking[side] += took;
+                    clock
+                        .iter_mut()
+                        .for_each(|clock| clock.left[side] = clock.left[side].saturating_sub(took) + clock.increment);
+                }
+                Err(Failure::Forfeit(forfeit)) => {
+                    game.thinking[side] += asked.elapsed();
+                    game.forfeit = Some(*forfeit);
+                }
+                Err(Failure::Stopped) => return None,
+            }
+        }
+        // A forfeit at such a moment may be the interruption's doing.
+        (!(self.stop)()).then_some(game)
+    }
+
+    pub fn question<'a>(&'a self, game: &'a Ending, clock: Option<Clock>, seed: u64) -> Question<'a> {
+        let (Timing { lag, movetime, grace, .. }, position, side) =
+            (self.timing, &game.position, game.position.to_move());
+        let lag = (game.thinking[!side] + lag).saturating_sub(game.thinking[side]);
+        let hard = [movetime.map(|time| time + grace), clock.map(|clock| clock.left[side])].into_iter().flatten().min();
+        let limit = hard.filter(|&time| time <= lag).map_or((lag, Reason::Lag), |time| (time, Reason::Time));
+        // Taking the advice must never lose, so it shrinks as the lag runs out.
+        let advised = movetime.or(clock.map(|clock| clock.time_for(position))).unwrap_or(USUAL_MOVE).min(lag / 4);
+        Question { start: self.start, moves: &game.moves, position, advised, clock, limit, seed, stop: self.stop }
+    }
+}

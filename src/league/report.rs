@@ -1,0 +1,100 @@
+//! The files that are made from a league's games: JSON, CSV and one page of HTML.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::journal::{Journal, Line, Played};
+use super::{LeagueError, Results, Settings, at};
+use crate::board::{Cell, Side};
+use crate::view::{FlatGrid, Theme};
+
+const PAGE: &str = include_str!("../../web/report/page.html");
+const STYLE: &str = include_str!("../../web/report/report.css");
+const SCRIPT: &str = include_str!("../../web/report/report.js");
+
+pub fn write(folder: &Path, journal: &mut Journal, settings: &Settings, results: &Results) -> Result<(), LeagueError> {
+    let create = |name: &str| File::create(folder.join(name)).map(BufWriter::new);
+    let summarise = || {
+        std::fs::write(folder.join("results.json"), serde_json::to_string_pretty(results)? + "\n")?;
+        write_standings(create("standings.csv")?, results)?;
+        io::Result::Ok((csv::Writer::from_writer(create("games.csv")?), create("report.html")?))
+    };
+    let (mut games, mut page) = summarise().map_err(at(folder))?;
+    let shape = settings.position.shape();
+    let names: Vec<String> = shape.cells().map(|cell| shape.cell_name(cell)).collect();
+    let marks: String = settings.position.marks().iter().map(|mark| mark.letter()).collect();
+    let board =
+        json!({ "names": names, "marks": marks, "first": settings.position.to_move(), "grids": FlatGrid::all(shape) });
+    let data = json!({ "title": format!("{shape} {}", settings.position.goal()), "results": results, "board": board });
+
+    let (head, foot) = PAGE.split_once("<!-- data -->").expect("the page has a place for its data");
+    let head = head.replace("<!-- style -->", &format!("<style>\n{}{STYLE}</style>", Theme::style_sheet()));
+    let mut written = games
+        .write_record(["stage", "round", "x", "o", "result", "forfeit", "x_seconds", "o_seconds", "moves"])
+        .map_err(io::Error::from);
+    written =
+        written.and_then(|()| write!(page, "{head}<script id=\"data\" type=\"application/json\">[{}", as_data(&data)));
+    // Each game goes straight from the file to the reports, so that memory stays flat.
+    journal.read(|line| {
+        if let (Line::Game(game), Ok(())) = (line, &written) {
+            let replay = json!({ "game": game, "lines": lines_made(&game, settings)? });
+            written = write_game(&mut games, &game).and_then(|()| write!(page, ",\n{}", as_data(&replay)));
+        }
+        Ok(())
+    })?;
+    written = written.and_then(|()| write!(page, "]</script>\n<script type=\"module\">\n{SCRIPT}</script>{foot}"));
+    written.and_then(|()| page.flush()).and_then(|()| games.flush()).map_err(at(folder))
+}
+
+/// JSON in which no entrant's text can end the element that holds it.
+fn as_data(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
+}
+
+/// The lines that stand at the end of a game.
+fn lines_made(game: &Played, settings: &Settings) -> Result<Vec<&'static [Cell]>, String> {
+    let mut position = settings.position.clone();
+    for name in game.moves.split_whitespace() {
+        position
+            .play(position.shape().parse_cell(name).map_err(|error| error.to_string())?)
+            .map_err(|error| error.to_string())?;
+    }
+    Ok(Side::BOTH.into_iter().flat_map(|side| position.lines_of(side)).map(|line| line.cells()).collect())
+}
+
+/// A spreadsheet would run a name that begins like a formula.
+fn as_text(name: &str) -> String {
+    if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.into() }
+}
+
+fn write_standings(out: impl Write, results: &Results) -> io::Result<()> {
+    let mut out = csv::Writer::from_writer(out);
+    out.write_record(["place", "name", "points", "wins", "draws", "losses", "forfeits", "seconds", "elo", "margin"])?;
+    for (it, place) in results.standings.iter().zip(1..) {
+        let figures = (format!("{:.3}", it.seconds), format!("{:.1}", it.elo), format!("{:.1}", it.margin));
+        out.serialize((place, as_text(&it.name), it.points, it.wins, it.draws, it.losses, it.forfeits, figures))?;
+    }
+    out.flush()
+}
+
+fn write_game(out: &mut csv::Writer<impl Write>, game: &Played) -> io::Result<()> {
+    // A spreadsheet would take 1-0 for a date.
+    let result = ["o", "draw", "x"][game.result.of(Side::X)];
+    let result = if game.result.of(Side::X) + game.result.of(Side::O) == 0 { "neither" } else { result };
+    let reason = game.forfeit.as_ref().map(|blame| blame.forfeit.reason);
+    Ok(out.serialize((
+        game.stage,
+        game.round,
+        as_text(&game.x),
+        as_text(&game.o),
+        result,
+        reason,
+        game.seconds.x,
+        game.seconds.o,
+        &game.moves,
+    ))?)
+}

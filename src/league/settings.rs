@@ -1,0 +1,106 @@
+//! What decides how a league is played. These are stored with its games, and cannot change.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::LeagueError;
+use crate::board::Position;
+
+const MOST_GAMES: u32 = 10_000_000;
+const MOST_TIME: Duration = Duration::from_secs(7 * 24 * 3600);
+
+/// Each field is named after its flag.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub position: Position,
+    /// For each two entrants.
+    pub games: u32,
+    #[serde(flatten)]
+    pub timing: Timing,
+    pub openings: Openings,
+    pub opening_moves: usize,
+    #[serde(rename = "final")]
+    pub ending: Final,
+    pub sprt: Option<Sprt>,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Timing {
+    /// How far a player's thinking time in a game may be above the opponent's.
+    #[serde(with = "humantime_serde")]
+    pub lag: Duration,
+    #[serde(with = "humantime_serde")]
+    pub movetime: Option<Duration>,
+    /// Allowed beyond `movetime`, for starting a process and passing the answer.
+    #[serde(with = "humantime_serde")]
+    pub grace: Duration,
+    #[serde(with = "humantime_serde")]
+    pub clock: Option<Duration>,
+    #[serde(with = "humantime_serde")]
+    pub increment: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Openings {
+    /// Every game begins from the position itself
+    None,
+    /// Random moves that make no threat
+    Random,
+    /// Such moves, where the solver finds a draw or no quick win
+    Balanced,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Final {
+    /// Two games with colours swapped
+    Pair,
+    /// One game, which the leader starts
+    Single,
+    /// The table decides
+    None,
+}
+
+/// A sequential test of whether the first entrant is `elo[1]` stronger than the second, and not `elo[0]`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sprt {
+    pub elo: [f64; 2],
+}
+
+impl Settings {
+    pub(super) fn check(&self, entrants: usize) -> Result<(), LeagueError> {
+        let Timing { lag, movetime, grace, clock, increment } = self.timing;
+        let mut limits = [Some(lag), movetime, clock].into_iter().flatten();
+        let fault = match self.sprt.map(|test| test.elo) {
+            _ if self.position.outcome().is_some() => "the game in --position is already over",
+            _ if !self.games.is_multiple_of(2) || !(2..=MOST_GAMES).contains(&self.games) => {
+                "--games is an even number from 2 to 10,000,000, since each game is also played with colours swapped"
+            }
+            _ if limits.any(|time| time < Duration::from_millis(1) || time > MOST_TIME)
+                || grace.max(increment) > MOST_TIME =>
+            {
+                "--lag, --movetime and --clock are from 1ms to 7 days"
+            }
+            _ if self.openings != Openings::None && self.opening_moves >= self.position.free_cells().count() => {
+                "--opening-moves must leave a cell free"
+            }
+            Some(_) if entrants != 2 => "--sprt compares exactly two entrants",
+            Some([low, high]) if !(-1000.0 <= low && low < high && high <= 1000.0) => {
+                "--sprt takes a lower Elo and then a higher one, from -1000 to 1000"
+            }
+            _ => return Ok(()),
+        };
+        Err(LeagueError::Settings(fault.into()))
+    }
+
+    /// The first flag in which these, the stored settings, differ from others.
+    pub(super) fn difference(&self, other: &Settings) -> Option<String> {
+        let [stored, other] = [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
+        let (name, value) = stored.as_object()?.iter().find(|&(name, value)| other[name] != *value)?;
+        let flag = name.replace('_', "-");
+        Some(if value.is_null() { format!("without --{flag}") } else { format!("with --{flag} {value}") })
+    }
+}

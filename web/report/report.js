@@ -1,0 +1,202 @@
+// A league's report. It is pasted into one file with its data, so it imports nothing.
+
+/**
+ * @typedef {{name: string, points: number, wins: number, draws: number, losses: number, forfeits: number,
+ *   withdrawn: boolean, seconds: number, elo: number, margin: number, against: (number | null)[]}} Standing
+ * @typedef {{first: string, second: string, elo: number, margin: number, superiority: number,
+ *   sprt: {verdict: string, llr: number} | null}} Comparison
+ * @typedef {{champion: string | null, standings: Standing[], games: number, comparison: Comparison | null,
+ *   final: {name: string, points: number, seconds: number}[]}} Results
+ * @typedef {{names: string[], marks: string, first: string, grids: {name: string, rows: number[][]}[]}} Board
+ * @typedef {{side: "x" | "o", position: string, reason: string, detail: string, output: string, errors: string,
+ *   reproduce: string}} Forfeit
+ * @typedef {{stage: string, round: number, x: string, o: string, result: string, moves: string, forfeit?: Forfeit}} Game
+ * @typedef {{game: Game, lines: number[][]}} Replay
+ */
+
+/** How many games the list holds at a time. */
+const PAGE = 500;
+
+/** @type {[{title: string, results: Results, board: Board}, ...Replay[]]} */
+const [{ title, results, board }, ...replays] = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/**
+ * Text only ever goes in as text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {object} properties
+ * @param {(Node | string)[]} children
+ */
+function element(tag, properties = {}, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} heading
+ * @param {string[]} columns
+ * @param {(Node | string | number)[][]} rows
+ */
+function table(heading, columns, rows) {
+  /** @param {Node | string | number} value */
+  const cell = (value) => element("td", {}, typeof value === "number" ? `${value}` : value);
+  const head = element("thead", {}, element("tr", {}, ...columns.map((name) => element("th", {}, name))));
+  const body = element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map(cell))));
+  const scroller = element("section", { className: "scroll", tabIndex: 0, ariaLabel: heading });
+  scroller.append(element("table", {}, head, body));
+  return [element("h2", {}, heading), scroller];
+}
+
+/** @param {Standing} standing */
+function errorBar({ elo, margin }) {
+  const reach = Math.max(...results.standings.map((it) => Math.abs(it.elo) + it.margin));
+  const [interval, rating] = [element("span"), element("span")];
+  Object.assign(interval.style, {
+    left: `${50 + (50 * (elo - margin)) / reach}%`,
+    width: `${(100 * margin) / reach}%`,
+  });
+  rating.style.left = `${50 + (50 * elo) / reach}%`;
+  return element("div", { className: "bar" }, interval, rating);
+}
+
+function summary() {
+  const [a, b] = results.final;
+  const sentences = [`${title}, ${results.games} games.`];
+  if (a && b) {
+    const tie =
+      a.points === b.points ? `, decided by less time (${a.seconds.toFixed(3)} s and ${b.seconds.toFixed(3)} s)` : "";
+    sentences.push(`Final: ${a.name} ${a.points}, ${b.name} ${b.points}${tie}.`);
+  }
+  if (results.comparison) {
+    const { first, second, elo, margin, superiority, sprt } = results.comparison;
+    sentences.push(`${first} against ${second}: ${elo.toFixed(1)} ± ${margin.toFixed(1)} Elo,`);
+    sentences.push(`likelihood of superiority ${(100 * superiority).toFixed(1)}%.`);
+    if (sprt) sentences.push(`Sequential test: ${sprt.verdict} (log-likelihood ratio ${sprt.llr.toFixed(2)}).`);
+  }
+  return sentences.join(" ");
+}
+
+/**
+ * @param {Replay} replay
+ * @param {number[]} moves
+ * @param {number} shown
+ */
+function grids({ lines }, moves, shown) {
+  const marks = [...board.marks];
+  for (const [at, cell] of moves.slice(0, shown).entries())
+    marks[cell] = (at % 2 === 0) === (board.first === "x") ? "x" : "o";
+  const made = new Set(lines.filter((line) => line.every((cell) => marks[cell] !== ".")).flat());
+  /** @param {number} cell */
+  const tile = (cell) => {
+    const className = `${cell === moves[shown - 1] ? "last" : ""} ${made.has(cell) ? "made" : ""}`;
+    const tile = element("span", { className, title: board.names[cell] }, { x: "✕", o: "O" }[marks[cell]] ?? "");
+    tile.dataset.mark = marks[cell];
+    return tile;
+  };
+  /** @param {number[]} cells */
+  const row = (cells) => element("div", { className: "row" }, ...cells.map(tile));
+  return board.grids.map(({ name, rows }) => element("div", {}, name, ...rows.map(row)));
+}
+
+/** @param {Replay} replay */
+function player(replay) {
+  const { x, o, result, forfeit } = replay.game;
+  const names = replay.game.moves.split(" ").filter(Boolean);
+  const moves = names.map((name) => board.names.indexOf(name));
+  const [picture, caption] = [element("div", { className: "grids" }), element("p", { ariaLive: "polite" })];
+  const slider = element("input", { type: "range", max: `${moves.length}`, ariaLabel: "Move" });
+  /** @param {number} wanted */
+  const show = (wanted) => {
+    const shown = Math.max(0, Math.min(wanted, moves.length));
+    slider.valueAsNumber = shown;
+    picture.replaceChildren(...grids(replay, moves, shown));
+    caption.textContent = shown ? `Move ${shown} of ${moves.length}: ${names[shown - 1]}` : "The start";
+  };
+  slider.oninput = () => show(slider.valueAsNumber);
+  show(moves.length);
+  /** @type {(name: string, by: number) => HTMLElement} */
+  const step = (name, by) => element("button", { onclick: () => show(slider.valueAsNumber + by) }, name);
+  const steps = [step("Start", -Infinity), step("Back", -1), step("Next", 1), step("End", Infinity)];
+  const parts = [element("h3", {}, `${x} (X) ${result} ${o} (O)`), picture, slider, ...steps, caption];
+  if (!forfeit) return parts;
+  const facts = {
+    Position: forfeit.position,
+    Output: forfeit.output,
+    Errors: forfeit.errors,
+    Again: forfeit.reproduce,
+  };
+  const lines = Object.entries(facts).flatMap(([name, text]) => (text ? `${name}: ${text}` : []));
+  const blame = `${replay.game[forfeit.side]} forfeits (${forfeit.reason}): ${forfeit.detail}`;
+  return [...parts, element("strong", {}, blame), element("pre", {}, lines.join("\n"))];
+}
+
+function games() {
+  /** @type {(label: string, titles: string[], size?: number) => HTMLSelectElement} */
+  const menu = (ariaLabel, titles, size = 0) => {
+    const made = element("select", { ariaLabel }, ...titles.map((title) => new Option(title)));
+    return Object.assign(made, size ? { size } : {});
+  };
+  const names = results.standings.map(({ name }) => name);
+  const [filter, pages, list] = [
+    menu("Which games", ["All games", "Forfeits", ...names]),
+    menu("Page", []),
+    menu("Games", [], 14),
+  ];
+  const shown = element("div");
+  let chosen = replays;
+  list.onchange = () => {
+    const replay = chosen[pages.selectedIndex * PAGE + list.selectedIndex];
+    shown.replaceChildren(...(replay ? player(replay) : ["There are no such games."]));
+  };
+  pages.onchange = () => {
+    /** @param {Replay} replay */
+    const option = ({ game: { stage, round, x, o, result, forfeit } }) =>
+      new Option(
+        `${stage === "final" ? "Final" : `Round ${round}`}: ${x} ${result} ${o}${forfeit ? ` (${forfeit.reason})` : ""}`,
+      );
+    list.replaceChildren(...chosen.slice(pages.selectedIndex * PAGE, (pages.selectedIndex + 1) * PAGE).map(option));
+    list.selectedIndex = 0;
+    list.dispatchEvent(new Event("change"));
+  };
+  filter.onchange = () => {
+    const [at, name] = [filter.selectedIndex, names[filter.selectedIndex - 2]];
+    chosen = replays.filter(({ game }) => at === 0 || (at === 1 ? game.forfeit : game.x === name || game.o === name));
+    const length = Math.max(1, Math.ceil(chosen.length / PAGE));
+    pages.replaceChildren(...Array.from({ length }, (_, page) => new Option(`Page ${page + 1} of ${length}`)));
+    pages.hidden = length === 1;
+    pages.dispatchEvent(new Event("change"));
+  };
+  filter.dispatchEvent(new Event("change"));
+  return element("div", { className: "games" }, element("div", {}, filter, pages, list), shown);
+}
+
+const isLight = matchMedia("(prefers-color-scheme: light)").matches;
+document.documentElement.dataset.theme = document.documentElement.style.colorScheme = isLight ? "light" : "dark";
+
+const { standings, champion } = results;
+document.querySelector("main")?.replaceChildren(
+  element("h1", {}, champion === null ? "No champion" : `Champion: ${champion}`),
+  element("p", {}, summary()),
+  ...table(
+    "Standings",
+    ["#", "Name", "Points", "Won", "Drawn", "Lost", "Forfeits", "Seconds", "Elo", "95% interval"],
+    standings.map((it, at) => [
+      at + 1,
+      it.withdrawn ? `${it.name} (withdrawn)` : it.name,
+      ...[it.points, it.wins, it.draws, it.losses, it.forfeits, it.seconds.toFixed(2)],
+      `${Math.round(it.elo)} ± ${Math.round(it.margin)}`,
+      errorBar(it),
+    ]),
+  ),
+  ...table(
+    "Points against each other",
+    ["#", "Name", ...standings.map((_, at) => `${at + 1}`)],
+    standings.map((it, at) => [at + 1, it.name, ...it.against.map((points) => points ?? "·")]),
+  ),
+  element("h2", {}, "Games"),
+  games(),
+);
+
+export {};
