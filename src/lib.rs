@@ -41,6 +41,8 @@ mod server;
 mod store;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "app")]
+mod tui;
 mod view;
 
 pub use board::{

@@ -5,16 +5,22 @@ mod bench;
 mod choose;
 mod engine;
 mod entrants;
+mod export;
 mod files;
+mod history;
+mod import;
 mod league;
 mod lines;
 mod make;
 mod options;
+mod play;
 mod progress;
 mod render;
+mod saved;
 mod serve;
 mod solve;
 mod verify;
+mod weights;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -34,6 +40,11 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Serve(serve::Serve),
+    Play(play::Play),
+    History(history::History),
+    Export(export::Export),
+    Import(import::Import),
+    Weights(weights::Weights),
     Lines(lines::Lines),
     Move(choose::Move),
     Solve(solve::Solve),
@@ -51,6 +62,11 @@ pub fn main() -> ExitCode {
     let Arguments { command, serve } = Arguments::parse();
     let result = match command.unwrap_or(Command::Serve(serve)) {
         Command::Serve(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::History(command) => command.run(),
+        Command::Export(command) => command.run(),
+        Command::Import(command) => command.run(),
+        Command::Weights(command) => command.run(),
         Command::Lines(command) => command.run(),
         Command::Move(command) => command.run(),
         Command::Solve(command) => command.run(),

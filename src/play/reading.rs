@@ -5,6 +5,7 @@ use std::error::Error;
 use super::record::{FORMAT, Record, result_text};
 use crate::board::{Cell, Goal, Position, Shape, excerpt};
 
+const MOST_GAMES: usize = 10_000;
 const MOST_TAGS: usize = 64;
 const MOST_TAG_BYTES: usize = 16 << 10;
 /// These can only be a misspelt `Position`, or a form from elsewhere, and to pass over them would misread the game.
@@ -34,14 +35,27 @@ struct Draft {
 }
 
 impl Record {
-    /// Every game in a text, or the one in a link. Without a `Position` tag a game is on the empty 4x4x4.
+    /// Every game in a text, or in its links, one to a line. Without a `Position` tag a game is on the empty 4x4x4.
     pub fn read_all(text: &str) -> Result<Vec<Record>, RecordError> {
         let text = text.trim_start_matches('\u{feff}');
-        if let Some(link) = Record::from_link(text.trim()) {
-            return link.map(|record| vec![record]).map_err(|cause| RecordError { line: 1, cause });
+        let lines = || {
+            text.split('\n')
+                .flat_map(|line| line.trim_end().split('\r'))
+                .map(str::trim)
+                .zip(1..)
+                .filter(|(text, _)| !text.is_empty())
+        };
+        let too_many = |line| RecordError { line, cause: format!("at most {MOST_GAMES} games can be read at once") };
+        if lines().next().is_some_and(|(text, _)| Record::from_link(text).is_some()) {
+            let read = |(count, (text, line))| match Record::from_link(text) {
+                _ if count == MOST_GAMES => Err(too_many(line)),
+                Some(link) => link.map_err(|cause| RecordError { line, cause }),
+                None => Err(RecordError { line, cause: "this is no link, and the lines before it are".into() }),
+            };
+            return lines().enumerate().map(read).collect();
         }
         let (mut records, mut draft, mut in_comment, mut last) = (Vec::new(), Draft::default(), false, 1);
-        for (text, line) in text.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
+        for (text, line) in lines() {
             let at = |line| move |cause: Box<dyn Error>| RecordError { line, cause: cause.to_string() };
             let mut rest = text;
             while let Some(token) = next_token(&mut rest, &mut in_comment).map_err(at(line))? {
@@ -51,6 +65,9 @@ impl Record {
                 };
                 if is_next_game {
                     records.push(std::mem::take(&mut draft).finish().map_err(at(last))?);
+                }
+                if records.len() == MOST_GAMES {
+                    return Err(too_many(line));
                 }
                 draft.add(token).map_err(at(line))?;
                 last = line;

@@ -6,6 +6,7 @@ mod camera;
 mod cube;
 mod flat;
 mod layout;
+mod lettered;
 mod palette;
 mod project;
 mod scene;
@@ -16,10 +17,13 @@ mod svg;
 mod tests;
 mod wire;
 
-pub(crate) use board::{BoardScene, Look};
+pub(crate) use board::{BoardScene, Livery, Look};
 pub(crate) use camera::Camera;
 #[allow(unused_imports)]
 pub(crate) use cube::{CubeScene, Spin};
 pub(crate) use flat::FlatGrid;
-pub(crate) use palette::Theme;
+pub(crate) use lettered::LetteredBoard;
+pub(crate) use palette::{Role, Theme};
+pub(crate) use project::{Shown, bounds, holds, project};
+pub(crate) use scene::{Ink, Scene};
 pub(crate) use svg::Picture;

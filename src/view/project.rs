@@ -12,7 +12,6 @@ pub struct Shown<'a> {
     pub paths: Vec<Vec<DVec2>>,
     /// The magnification at the part, for stroke widths and text.
     pub scale: f64,
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the page has a pointer; the tests hold it to this copy"))]
     pub pick: Option<Cell>,
 }
 
@@ -51,14 +50,18 @@ fn twice_area(polygon: &[DVec2]) -> f64 {
     edges(polygon).map(|(a, b)| a.perp_dot(b)).sum()
 }
 
-/// The cell of the nearest solid thing at a point of the picture.
-#[cfg(test)]
-pub fn pick(picture: &[Shown], point: DVec2) -> Option<Cell> {
+/// Whether a point is inside a polygon.
+pub fn holds(polygon: &[DVec2], point: DVec2) -> bool {
     let crosses = |&(a, b): &(DVec2, DVec2)| {
         (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
     };
-    let holds = |polygon: &Vec<DVec2>| edges(polygon).filter(crosses).count() % 2 == 1;
-    picture.iter().rev().find(|shown| shown.paint.solid && shown.paths.iter().any(holds))?.pick
+    edges(polygon).filter(crosses).count() % 2 == 1
+}
+
+/// The cell of the nearest solid thing at a point of the picture.
+#[cfg(test)]
+pub fn pick(picture: &[Shown], point: DVec2) -> Option<Cell> {
+    picture.iter().rev().find(|shown| shown.paint.solid && shown.paths.iter().any(|path| holds(path, point)))?.pick
 }
 
 /// The lower left and upper right corners of a picture.

@@ -1,0 +1,116 @@
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use clap::{Args, Subcommand};
+use serde_json::{Value, json};
+
+use super::{saved, say};
+use crate::board::{Side, excerpt};
+use crate::play::{Visitor, result_text};
+use crate::store::{Listed, Store};
+use crate::tui::mode_name;
+
+/// Lists saved games, and results by opponent
+#[derive(Args)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "Examples:\n  qubik history\n  qubik history --all --json\n  qubik history delete 3fa9"
+)]
+pub struct History {
+    #[command(subcommand)]
+    change: Option<Change>,
+    /// How many of the latest games to list
+    #[arg(long, value_name = "N", default_value = "20")]
+    limit: u32,
+    /// Lists every game
+    #[arg(long, conflicts_with = "limit")]
+    all: bool,
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Change {
+    /// Deletes saved games
+    Delete {
+        /// Ids, or their first digits
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+    },
+}
+
+impl History {
+    pub fn run(self) -> anyhow::Result<()> {
+        let mut store = Store::open_usual()?;
+        if let Some(Change::Delete { ids }) = &self.change {
+            return delete(&mut store, ids);
+        }
+        let most = if self.all { u32::MAX } else { self.limit };
+        let (games, tallies) = (store.history(Visitor::Owner, 0, most)?, store.tallies(Visitor::Owner)?);
+        let has_more = !store.history(Visitor::Owner, most, 1)?.is_empty();
+        let mut out = io::stdout().lock();
+        if self.json {
+            let games: Vec<Value> = games.iter().map(as_json).collect();
+            return Ok(writeln!(out, "{}", json!({ "games": games, "more": has_more, "opponents": tallies }))?);
+        }
+        if games.is_empty() && !has_more {
+            return Ok(writeln!(out, "There are no saved games.")?);
+        }
+        writeln!(out, "{:16}  {:10}  {:18}  {:8}  {:8}  Moves  Result", "Id", "Date", "Game", "X", "O")?;
+        games.iter().try_for_each(|game| writeln!(out, "{}", as_row(game)))?;
+        if has_more {
+            writeln!(out, "There are older games: --all lists them.")?;
+        }
+        if !tallies.is_empty() {
+            writeln!(out, "\nOpponent    Won  Drawn   Lost")?;
+        }
+        for tally in tallies {
+            writeln!(out, "{:8}  {:5}  {:5}  {:5}", tally.opponent, tally.wins, tally.draws, tally.losses)?;
+        }
+        Ok(())
+    }
+}
+
+/// Deletes none unless all are found.
+fn delete(store: &mut Store, ids: &[String]) -> anyhow::Result<()> {
+    let games = saved::all(store)?;
+    for id in ids.iter().map(|id| Ok(saved::find(&games, id)?.0)).collect::<anyhow::Result<HashSet<_>>>()? {
+        store.delete_game(Visitor::Owner, id)?;
+        say!("Deleted {id}.");
+    }
+    Ok(())
+}
+
+fn as_row((id, saved): &Listed) -> String {
+    let saved = match saved {
+        Ok(saved) => saved,
+        Err(error) => return format!("{id}  {error}"),
+    };
+    let (game, record) = (&saved.game, saved.record());
+    let [date, x, o] = ["Date", "X", "O"].map(|name| excerpt(record.tag(name).unwrap_or_default()));
+    let result = game.position().outcome().map_or("unfinished".into(), |outcome| outcome.to_string());
+    format!("{id}  {date:10}  {:18}  {x:8}  {o:8}  {:5}  {result}", mode_name(game), game.moves().len())
+}
+
+fn as_json((id, saved): &Listed) -> Value {
+    let saved = match saved {
+        Ok(saved) => saved,
+        Err(error) => return json!({ "id": id, "error": error.to_string() }),
+    };
+    let (game, record, setup) = (&saved.game, saved.record(), saved.game.origin().setup);
+    let [x, o] = Side::BOTH.map(|side| record.tag(&side.to_string()));
+    json!({
+        "id": id,
+        "started": saved.started,
+        "updated": saved.updated,
+        "mode": setup.mode.name(),
+        "level": setup.mode.level(),
+        "shape": setup.shape,
+        "goal": setup.goal,
+        "x": x,
+        "o": o,
+        "moves": game.moves().iter().map(|&cell| setup.shape.cell_name(cell)).collect::<Vec<_>>(),
+        "result": result_text(game.position().outcome()),
+    })
+}

@@ -1,0 +1,42 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+use clap::Args;
+
+use super::{files, say};
+use crate::host::secret;
+use crate::play::{GameId, Record, Visitor};
+use crate::store::{Change, Store};
+
+const MOST_BYTES: usize = 8 << 20;
+
+/// Adds the games in a file to the history, all or none, and prints their ids
+#[derive(Args)]
+#[command(after_help = "Examples:\n  qubik import games.txt\n  echo '1. 1a1 2b2 2. 1b1' | qubik import -")]
+pub struct Import {
+    /// Records, or links one to a line: at most 8 MiB and 10,000 games. - is standard input
+    file: PathBuf,
+}
+
+impl Import {
+    pub fn run(self) -> anyhow::Result<()> {
+        let refusal = || format!("nothing was imported from {}", self.file.display());
+        let records = Record::read_all(&files::read(&self.file, MOST_BYTES)?).with_context(refusal)?;
+        let (mut ids, mut changes) = (String::new(), Vec::new());
+        for (record, number) in records.into_iter().zip(1..) {
+            if record.moves().is_empty() {
+                say!("Game {number} has no moves, and the history holds only games that have.");
+                continue;
+            }
+            let game = record.into_game(GameId(secret() as u64), Visitor::Owner);
+            ids += &format!("{}\n", game.id);
+            changes.push(Change::Game(Arc::new(game)));
+        }
+        ensure!(!changes.is_empty(), refusal());
+        // Straight to the store, in one commit. A host would carry on in memory if that failed.
+        Store::open_usual().and_then(|mut store| store.write(&changes)).with_context(refusal)?;
+        Ok(io::stdout().write_all(ids.as_bytes())?)
+    }
+}

@@ -1,0 +1,153 @@
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::error::ErrorKind;
+use clap::{Args, ValueEnum};
+
+use super::options::Seed;
+use super::saved;
+use crate::board::{Goal, Shape};
+use crate::engine::Bot;
+use crate::host::{Host, Options};
+use crate::play::{GameId, Mode, Offer, Rung, Setup, Starter};
+use crate::store::Store;
+use crate::tui::{self, Desk, Opening};
+
+/// Plays in the terminal
+#[derive(Args)]
+#[command(after_help = "Examples:\n  qubik play\n  qubik play 3x3x3 --bot none --plain\n  \
+                        qubik play --mode handicap --level 2\n  qubik play --mode match\n  qubik play --resume")]
+pub struct Play {
+    /// The board [default: 4x4x4; the ladder and the match are on 3x3x3]
+    shape: Option<Shape>,
+    /// The game [default: classic, or handicap with --level]
+    #[arg(long, ignore_case = true)]
+    mode: Option<ModeName>,
+    /// The level of the handicap ladder, from 1 to 3 [default: 1]
+    #[arg(long, value_name = "N", value_parser = level)]
+    level: Option<Rung>,
+    /// random, rules, priority, level1 to level8, or none for two people [default: level2; rules on the ladder;
+    /// priority in a match]
+    #[arg(long, value_name = "B", value_parser = opponent)]
+    bot: Option<Opponent>,
+    /// first-line or most-lines
+    #[arg(long, value_name = "G")]
+    goal: Option<Goal>,
+    /// Who starts each game. Against the computer you are X, but O on the ladder [default: x]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    first: Option<First>,
+    /// Takes up a saved game: the last unfinished one, or the one whose id begins so
+    #[arg(long, value_name = "ID", conflicts_with_all = ["shape", "mode", "level", "bot", "goal", "first"])]
+    resume: Option<Option<String>>,
+    /// Rings at the computer's move and at the end of a game
+    #[arg(long)]
+    bell: bool,
+    /// Plays line by line, as it does when it is not on a terminal
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ModeName {
+    Classic,
+    Handicap,
+    Match,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum First {
+    X,
+    O,
+    Alternate,
+}
+
+#[derive(Clone, Copy)]
+struct Opponent(Option<Bot>);
+
+fn opponent(text: &str) -> Result<Opponent, String> {
+    let bot = (!text.trim().eq_ignore_ascii_case("none")).then(|| text.parse::<Bot>());
+    bot.transpose().map(Opponent).map_err(|error| format!("{error}, or none for two people"))
+}
+
+fn level(text: &str) -> Result<Rung, String> {
+    Rung::try_from(text.parse::<u8>().map_err(|_| "the ladder has levels 1 to 3")?)
+}
+
+impl Play {
+    pub fn run(self) -> anyhow::Result<()> {
+        let setup =
+            self.setup().unwrap_or_else(|cause| clap::Error::raw(ErrorKind::ArgumentConflict, cause + "\n").exit());
+        let (store, opening) = match (Store::open_usual(), &self.resume) {
+            (store, None) => (store, Opening::New(setup)),
+            (store, Some(id)) => {
+                let store = store?;
+                let id = game_to_resume(&store, id.as_deref())?;
+                (Ok(store), Opening::Saved(id))
+            }
+        };
+        let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let is_plain = self.plain || !has_screen || env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let pace = if is_plain { Duration::ZERO } else { Options::PACE };
+        let host = Host::start(store, Options { seed: self.seed.or_random(), pace, keeps_current: false });
+        let mut desk = Desk::open(host, opening)?;
+        match is_plain {
+            true => tui::play_plain(&mut desk, io::stdin().lock(), io::stdout(), self.bell)?,
+            false => tui::play_full_screen(&mut desk, self.bell)?,
+        }
+        Ok(writeln!(io::stdout(), "{}", tui::score(desk.game()))?)
+    }
+
+    /// Refuses whatever was asked for that the mode would overrule.
+    fn setup(&self) -> Result<Setup, String> {
+        let mode = match (self.mode, self.level) {
+            (Some(ModeName::Handicap), None) => Mode::Handicap { level: Rung::try_from(1)? },
+            (Some(ModeName::Handicap) | None, Some(level)) => Mode::Handicap { level },
+            (_, Some(_)) => return Err("--level is for --mode handicap. For a stronger opponent, give --bot".into()),
+            (Some(ModeName::Match), None) => Mode::Match,
+            (Some(ModeName::Classic) | None, None) => Mode::Classic,
+        };
+        let usual = Setup::default();
+        let usual_bot = if mode == Mode::Match { Some(Bot::PRIORITY) } else { usual.opponent };
+        let asked = Setup {
+            mode,
+            shape: self.shape.unwrap_or(usual.shape),
+            goal: self.goal.unwrap_or(usual.goal),
+            opponent: self.bot.map_or(usual_bot, |Opponent(bot)| bot),
+            starter: match self.first {
+                Some(First::X) | None => Starter::X,
+                Some(First::O) => Starter::O,
+                Some(First::Alternate) => Starter::Alternate,
+            },
+        };
+        let setup = asked.normalised();
+        let rule = match () {
+            _ if self.shape.is_some() && setup.shape != asked.shape => {
+                format!("is on {}, not {}", setup.shape, asked.shape)
+            }
+            _ if self.goal.is_some() && setup.goal != asked.goal => format!("has the --goal {}", setup.goal),
+            _ if self.bot.is_some() && setup.opponent != asked.opponent => "takes only --bot rules or none".into(),
+            _ if self.first.is_some() && setup.starter != asked.starter => {
+                "settles --first: you start against the computer, as O, and two people alternate".into()
+            }
+            _ => return Ok(setup),
+        };
+        Err(format!("--mode {} {rule}", mode.name()))
+    }
+}
+
+fn game_to_resume(store: &Store, id: Option<&str>) -> anyhow::Result<GameId> {
+    let games = saved::all(store)?;
+    if let Some(id) = id {
+        return Ok(saved::find(&games, id)?.0);
+    }
+    // A match may have been left between its games. An older first game has had its second, or was given up.
+    let unfinished = games.iter().enumerate().find(|(age, (_, saved))| {
+        let offers = saved.as_ref().map(|saved| saved.game.offers());
+        offers.is_ok_and(|offers| offers.is_empty() || (*age == 0 && offers == [Offer::SecondGame]))
+    });
+    unfinished.map(|(_, (id, _))| *id).context("there is no unfinished game to resume")
+}

@@ -1,0 +1,53 @@
+use std::io::{self, Write};
+
+use clap::{Args, Subcommand};
+use serde_json::json;
+
+use crate::play::{Lesson, Visitor};
+use crate::store::{self, Store};
+use crate::tui::{read_weights, report_on_learner};
+
+/// Shows, sets or resets the weights of the bot that learns in matches
+#[derive(Args)]
+#[command(after_help = "Examples:\n  qubik weights\n  qubik weights set 30 13 9 32 16\n  qubik weights reset")]
+pub struct Weights {
+    #[command(subcommand)]
+    change: Option<Change>,
+    /// Prints one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Change {
+    /// Sets them. They are scaled to a sum of 100
+    Set {
+        /// Five numbers: complete, join, empty, block two and block one
+        #[arg(required = true, allow_negative_numbers = true)]
+        weights: Vec<String>,
+    },
+    /// Puts back those that it began with
+    Reset,
+}
+
+impl Weights {
+    pub fn run(self) -> anyhow::Result<()> {
+        let mut store = Store::open_usual()?;
+        let mut progress = store.progress(Visitor::Owner)?;
+        if let Some(change) = self.change {
+            let lesson = match change {
+                Change::Set { weights } => {
+                    Lesson::of_edit(progress.weights(), read_weights(&weights.join(" ")).map_err(anyhow::Error::msg)?)?
+                }
+                Change::Reset => Lesson::of_reset(progress.weights()),
+            };
+            store.write(&[store::Change::Lesson(Visitor::Owner, lesson)])?;
+            progress.learn(lesson);
+        }
+        let text = match self.json {
+            true => json!({ "weights": progress.weights(), "lessons": progress.lessons }).to_string(),
+            false => report_on_learner(&progress).join("\n"),
+        };
+        Ok(writeln!(io::stdout(), "{text}")?)
+    }
+}

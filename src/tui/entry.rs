@@ -1,0 +1,25 @@
+//! Reads what a player types for a move.
+
+use crate::board::{Cell, Shape, excerpt};
+use crate::play::{Action, Game};
+
+/// A cell's name or number, or once the game is over, the number of an offer.
+pub fn read(game: &Game, text: &str) -> Result<Action, String> {
+    let offers = game.offers();
+    if offers.is_empty() {
+        return read_cell(game.position().shape(), text).map(|cell| Action::Place { cell });
+    }
+    let offer = text.parse::<usize>().ok().and_then(|number| offers.get(number.checked_sub(1)?));
+    offer
+        .map(|&offer| Action::Accept { offer })
+        .ok_or_else(|| format!("the game is over, and '{}' is not one of the choices", excerpt(text)))
+}
+
+pub fn read_cell(shape: Shape, text: &str) -> Result<Cell, String> {
+    let last = shape.cell_count();
+    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        let cell = text.parse::<usize>().ok().and_then(|number| shape.cell(number.checked_sub(1)?));
+        return cell.ok_or_else(|| format!("there is no cell {}: numbers run from 1 to {last}", excerpt(text)));
+    }
+    shape.parse_cell(text).map_err(|error| format!("{error}, and numbers from 1 to {last}"))
+}

@@ -1,0 +1,22 @@
+//! Play in the terminal: on the full screen, or line by line.
+
+mod desk;
+mod draw;
+mod entry;
+mod grids;
+mod hint;
+mod input;
+mod learner;
+mod picture;
+mod plain;
+mod screen;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub(crate) use desk::{Desk, Opening};
+pub(crate) use learner::{read_weights, report as report_on_learner};
+pub(crate) use plain::play as play_plain;
+pub(crate) use screen::play as play_full_screen;
+pub(crate) use words::{mode_name, score};
