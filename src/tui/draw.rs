@@ -49,7 +49,8 @@ impl Screen<'_> {
         self.wire.iter_mut().for_each(|wire| wire.area = Rect::ZERO);
         let (sitting, inner) = (self.desk.sitting.clone(), area.inner(Margin::new(1, 0)));
         let is_board = self.panel == Panel::Board;
-        let priorities = learner::priorities(&sitting).ok().filter(|_| self.shows_priorities && is_board);
+        let priorities =
+            learner::priorities(&sitting).ok().filter(|_| self.shows_priorities && is_board && self.aim().is_some());
         let note = self.note.clone().or_else(|| learner::lesson(&sitting).filter(|_| is_board));
         let note = note.or_else(|| Some(priorities.as_ref()?.caption.clone())).unwrap_or_default();
         let mut notes = wrap(&note, inner.width, Style::new());

@@ -117,7 +117,9 @@ impl Screen<'_> {
             (_, Role::Point) => ("•".into(), Role::Point),
             other => other,
         });
-        let picks = picture::draw(&scene, wire.camera, area, buffer);
+        // When rows are scarce, only width can part the cells.
+        let stretch = if usize::from(area.height) < 5 * position.shape().size() { 2.5 } else { 1.0 };
+        let picks = picture::draw(&scene, wire.camera, stretch, area, buffer);
         self.targets.extend(picks.into_iter().map(|(spot, cell)| (spot, Target::Cell(cell))));
         self.wire.iter_mut().for_each(|wire| wire.area = area);
     }

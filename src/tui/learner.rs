@@ -53,7 +53,8 @@ fn chart(values: &[f64]) -> String {
     const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let (low, high) = values.iter().fold((f64::MAX, f64::MIN), |(low, high), &value| (low.min(value), high.max(value)));
     let bar = |value: &f64| BARS[((value - low) / (high - low).max(0.1) * 7.0).round() as usize];
-    format!("{}  {low:.1} to {high:.1}", values.iter().map(bar).collect::<String>())
+    let range = if high - low < 0.05 { "steady".into() } else { format!("{low:.1} to {high:.1}") };
+    format!("{}  {range}", values.iter().map(bar).collect::<String>())
 }
 
 /// What it learned from the match that this game ended.

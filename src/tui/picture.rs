@@ -37,11 +37,13 @@ struct Canvas<'a> {
 }
 
 /// Fits the scene to the area, and gives the cell that a click on each character means.
-pub fn draw(scene: &Scene, camera: Camera, area: Rect, buffer: &mut Buffer) -> HashMap<Spot, Cell> {
+/// `stretch` is the most by which it may be widened to use spare columns: 1 keeps its proportions.
+pub fn draw(scene: &Scene, camera: Camera, stretch: f64, area: Rect, buffer: &mut Buffer) -> HashMap<Spot, Cell> {
     let picture = project(scene, camera);
     let ([low, high], size) = (bounds(&picture), dvec2(area.width.into(), area.height.into()) * DOTS);
-    let scale = ((size - DOTS) / (high - low)).min_element();
-    let to_dots = |&point: &DVec2| size / 2.0 + (point - (low + high) / 2.0) * dvec2(scale, -scale);
+    let most = (size - DOTS) / (high - low);
+    let scale = dvec2(most.x.min(stretch * most.y), -most.min_element());
+    let to_dots = |&point: &DVec2| size / 2.0 + (point - (low + high) / 2.0) * scale;
     let mut canvas = Canvas { buffer, area, picks: HashMap::new() };
     for shown in picture.iter().filter(|shown| shown.paint.role != Role::Unseen) {
         for path in &shown.paths {

@@ -192,7 +192,8 @@ fn any_keys_at_any_size_leave_it_standing() {
     use KeyCode::*;
     let rng = &mut rng(1);
     let keys: Vec<KeyCode> = "123a.uynlpwr?<]é".chars().map(Char).collect();
-    let keys = [&keys[..], &[Enter, Enter, Enter, Esc, Esc, Up, Down, Left, Right, Tab, PageUp, End, Backspace]].concat();
+    let keys =
+        [&keys[..], &[Enter, Enter, Enter, Esc, Esc, Up, Down, Left, Right, Tab, PageUp, End, Backspace]].concat();
     for setup in ["2x2", "8x8", "4^3", "2^6", "3^4", "8^4"].map(two_people).into_iter().chain([against_learner()]) {
         let desk = &mut desk(setup);
         let mut screen = Screen::new(desk);
@@ -210,7 +211,7 @@ fn any_keys_at_any_size_leave_it_standing() {
 fn a_scene_of_polygons_is_drawn_solid_and_can_be_picked() {
     let stage = BoardScene::new(Shape::SMALL_CUBE, Look::Shelves).stage;
     let mut buffer = Buffer::empty(Rect::new(0, 0, 60, 30));
-    let picks = picture::draw(&stage.filled(stage.kit.block), stage.home, buffer.area, &mut buffer);
+    let picks = picture::draw(&stage.filled(stage.kit.block), stage.home, 1.0, buffer.area, &mut buffer);
     assert!(Shape::SMALL_CUBE.cells().all(|cell| picks.values().any(|&picked| picked == cell)));
     assert!(picks.keys().all(|&spot| buffer[spot].symbol() != " "));
 }

@@ -18,8 +18,8 @@ pub fn title(game: &Game) -> String {
     let seats = &game.origin().seats;
     let players = match Side::BOTH.map(|side| seats[side].bot()) {
         [None, None] => "two people".into(),
-        [None, Some(bot)] => format!("you are X, against {bot}"),
-        [Some(bot), None] => format!("you are O, against {bot}"),
+        [None, Some(bot)] => format!("you are X vs {bot}"),
+        [Some(bot), None] => format!("you are O vs {bot}"),
         [Some(_), Some(_)] => format!("the solver shows how {} wins", game.first_side()),
     };
     format!("{}: {players}", mode_name(game))
@@ -27,7 +27,7 @@ pub fn title(game: &Game) -> String {
 
 pub fn score(game: &Game) -> String {
     let score = game.score();
-    let counted = if game.origin().setup.mode == Mode::Match { "Score in matches" } else { "Score" };
+    let counted = if game.origin().setup.mode == Mode::Match { "Match score" } else { "Score" };
     format!("{counted}: X {}, O {}, drawn {}", score.wins.x, score.wins.o, score.draws)
 }
 

@@ -3,9 +3,12 @@
 
 mod choose;
 mod command;
+mod folder;
 mod layers;
 mod lines;
+mod play;
 mod render;
+mod saving;
 mod server;
 mod serving;
 mod socket;

@@ -52,12 +52,15 @@ impl Drop for Live {
 
 #[track_caller]
 fn assert_says(out: &str, phrases: &[&str]) {
-    phrases.iter().fold(out, |rest, phrase| rest.split_once(phrase).unwrap_or_else(|| panic!("no '{phrase}' in {out}")).1);
+    phrases
+        .iter()
+        .fold(out, |rest, phrase| rest.split_once(phrase).unwrap_or_else(|| panic!("no '{phrase}' in {out}")).1);
 }
 
 #[test]
 fn a_bad_move_is_asked_for_again_and_a_win_is_scored() {
-    let input = [&b"1\r\n1\n28\nfour\n\xff\n\n"[..], &[b'7'; 5000], b"\n1A2\n2\n5\nundo\nredo\n3\n9\ny\n0\n4\n"].concat();
+    let input =
+        [&b"1\r\n1\n28\nfour\n\xff\n\n"[..], &[b'7'; 5000], b"\n1A2\n2\n5\nundo\nredo\n3\n9\ny\n0\n4\n"].concat();
     let out = Folder::new().answer("play 3x3x3 --bot none", input);
     let refusals = ["1a1 is taken", "no cell 28", "'four' is not a cell", "is not a cell", "Type a", "at most 1024"];
     assert_says(&out, &[&["  1  2  3    10 11 12    19 20 21\n", "  X  2  3"], &refusals[..]].concat());
@@ -99,7 +102,7 @@ fn a_match_can_be_left_between_its_games_and_teaches_the_learner() {
     let mut game = Live::start(&folder, "play --resume --seed 1");
     assert_says(&(game.hear() + &game.ask("1")), &["game 2 of 2", "O plays"]);
     assert_says(&game.ask("priorities"), &["Its priorities when it chose"]);
-    assert_says(&game.fill_in_order(), &["In the match", "Its lines:", "Score in matches", "1 Next match"]);
+    assert_says(&game.fill_in_order(), &["In the match", "Its lines:", "Match score", "1 Next match"]);
     let learner = folder.json("weights");
     assert_eq!(learner["lessons"][1]["cause"]["kind"], "match");
     assert_eq!(learner["lessons"][1]["after"], learner["weights"]);

@@ -14,7 +14,10 @@ fn games_are_listed_tallied_resumed_and_deleted() {
     let folder = Folder::new();
     folder.answer(TWO_PEOPLE, "14\n");
     folder.answer(TWO_PEOPLE, X_WINS);
-    assert_eq!(folder.json("history")["opponents"], json!([{ "opponent": "person", "wins": 1, "draws": 0, "losses": 0 }]));
+    assert_eq!(
+        folder.json("history")["opponents"],
+        json!([{ "opponent": "person", "wins": 1, "draws": 0, "losses": 0 }])
+    );
     assert!(folder.answer("history", "").contains("5  X wins\n"));
     folder.answer("play --resume", "1\n");
     let games = folder.games();
@@ -35,7 +38,10 @@ fn records_and_links_carry_games_to_another_folder() {
         for ending in ["\n", "\r\n", "\r"] {
             assert_eq!(other.answer("import -", text.replace('\n', ending)).lines().count(), 2);
         }
-        assert_eq!(other.answer(export, "").trim(), [text.as_str(); 3].join(if text.contains('~') { "" } else { "\n" }).trim());
+        assert_eq!(
+            other.answer(export, "").trim(),
+            [text.as_str(); 3].join(if text.contains('~') { "" } else { "\n" }).trim()
+        );
     }
 }
 
@@ -71,7 +77,9 @@ fn a_damaged_or_newer_file_is_named_and_left_as_it_is() {
     let (mut newer, mut scribbled) = (sound.clone(), sound.clone());
     newer[VERSION] = 99;
     scribbled[4096..8192].fill(0xaa);
-    for (bytes, cause) in [(newer, "newer qubik"), (scribbled, "is damaged"), (b"some notes\n".repeat(20), "is damaged")] {
+    for (bytes, cause) in
+        [(newer, "newer qubik"), (scribbled, "is damaged"), (b"some notes\n".repeat(20), "is damaged")]
+    {
         fs::write(&file, &bytes).unwrap();
         assert_play_goes_on_and_the_rest_fail(&folder, cause);
         assert!(fs::read(&file).unwrap() == bytes, "{cause}");

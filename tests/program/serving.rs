@@ -14,7 +14,7 @@ pub struct Server {
     /// As in `127.0.0.1:6464`.
     pub address: String,
     out: BufReader<ChildStdout>,
-    _data: TempDir,
+    pub data: TempDir,
 }
 
 pub struct Reply {
@@ -47,7 +47,7 @@ impl Server {
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WSL_DISTRO_NAME");
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let out = BufReader::new(child.stdout.take().unwrap());
-        let mut server = Server { child, address: String::new(), out, _data: data };
+        let mut server = Server { child, address: String::new(), out, data };
         let first = server.lines_until("").remove(0);
         server.address = first.split_once("http://").unwrap().1.trim_end_matches('/').into();
         server

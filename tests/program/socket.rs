@@ -7,6 +7,7 @@ use tungstenite::client::IntoClientRequest;
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::{Message, WebSocket};
 
+use crate::folder::Folder;
 use crate::serving::Server;
 
 struct Page {
@@ -269,4 +270,21 @@ fn ctrl_c_during_a_search_closes_the_sockets_and_exits_cleanly() {
     assert_eq!(page.close_code(), CloseCode::Away);
     drop(page);
     assert_eq!(server.child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn the_page_and_the_terminal_share_a_history_and_can_take_turns_in_one_game() {
+    let server = Server::start(&[]);
+    let (mut page, folder) = (Page::open(&server), Folder::at(server.data.path().into()));
+    let setup = json!({ "shape": "3x3x3", "goal": "first-line", "opponent": null, "starter": "x" });
+    assert_eq!(page.act(json!({ "type": "new-game", "setup": setup })), "");
+    assert_eq!(page.act(json!({ "type": "place", "cell": 13 })), "");
+    assert!(folder.answer("play --resume", "1\n").contains("X plays 2b2"));
+    while page.game["revision"] != 2 {
+        page.wait_for("game");
+    }
+    assert_eq!(page.act(json!({ "type": "place", "cell": 1 })), "");
+    let games = folder.games();
+    assert_eq!((games.len(), &games[0]["id"]), (1, &page.game["id"]));
+    assert_eq!(games[0]["moves"], json!(["2b2", "1a1", "1b1"]));
 }

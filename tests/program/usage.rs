@@ -8,7 +8,10 @@ use crate::command::{PROGRAM, answer, assert_wrong_usage};
 #[test]
 fn help_lists_the_commands_and_each_has_examples() {
     let help = answer(&["--help"]);
-    for command in ["serve", "lines", "move", "solve", "verify", "render", "bench"] {
+    for command in [
+        "serve", "play", "history", "export", "import", "weights", "lines", "move", "solve", "verify", "render",
+        "bench",
+    ] {
         assert!(help.contains(&format!("\n  {command} ")), "{help}");
         assert!(answer(&[command, "--help"]).contains("Examples:"), "{command}");
     }
