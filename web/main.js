@@ -1,6 +1,7 @@
 import { find } from "./core/dom.js";
 import { startRouter } from "./core/router.js";
 import { Connection } from "./core/socket.js";
+import { mountCube } from "./screens/cube.js";
 import { mountHistory } from "./screens/history.js";
 import { mountPlay } from "./screens/play.js";
 import { mountLink, mountReplay } from "./screens/replay.js";
@@ -11,6 +12,7 @@ import { unsavedWarning } from "./widgets/unsaved.js";
 const ROUTES = [
   // In the order of the navigation, which has room for five on a phone.
   { name: "play", title: "Play", mount: mountPlay },
+  { name: "cube", title: "Cube", mount: mountCube },
   { name: "history", title: "History", mount: mountHistory },
   { name: "replay", title: "Replay", mount: mountReplay, under: "history" },
   { name: "game", title: "Shared game", mount: mountLink, under: "history" },

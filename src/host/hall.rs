@@ -39,7 +39,7 @@ pub struct Hall {
     trouble: Option<Arc<str>>,
     options: Options,
     workers: Workers,
-    seeds: ChaCha8Rng,
+    pub(super) seeds: ChaCha8Rng,
     /// Moves that were found early, by when they are due.
     held: BTreeMap<Instant, Vec<Found>>,
 }

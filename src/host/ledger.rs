@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::play::GameId;
+use crate::play::{GameId, Practice, Visitor};
 use crate::store::{Change, Store, StoreError};
 
 /// A locked file makes each try wait, so tries are spaced out.
@@ -33,7 +33,17 @@ impl Ledger {
         if let Change::Game(game) = &change {
             self.discard(game.id);
         }
+        if let Change::Cube(visitor, _) = &change {
+            self.waiting.retain(|waiting| !matches!(waiting, Change::Cube(other, _) if other == visitor));
+        }
         self.waiting.push(change);
+    }
+
+    pub fn waiting_cube(&self, visitor: Visitor) -> Option<&Practice> {
+        self.waiting.iter().find_map(|change| match change {
+            Change::Cube(other, practice) if *other == visitor => Some(&**practice),
+            _ => None,
+        })
     }
 
     pub fn discard(&mut self, id: GameId) {

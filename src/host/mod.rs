@@ -1,6 +1,7 @@
 //! Live games. One thread owns them all, with the store, and runs their effects. Front ends call on it and watch.
 
 mod cores;
+mod cubes;
 mod hall;
 mod ledger;
 mod library;
@@ -16,7 +17,7 @@ use std::time::Duration;
 pub use hall::Hall;
 
 use crate::engine::Weights;
-use crate::play::{Game, Progress, Refusal, WeightsError};
+use crate::play::{CubeRefusal, Game, Progress, Refusal, WeightsError};
 use crate::store::{Store, StoreError};
 
 /// All that a front end shows a visitor. By the time it is shown it has been stored, unless `unsaved` says why not.
@@ -44,6 +45,8 @@ pub trait Watcher: Send {
 pub enum HostError {
     #[error(transparent)]
     Refused(#[from] Refusal),
+    #[error(transparent)]
+    Cube(#[from] CubeRefusal),
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error(transparent)]

@@ -1,5 +1,6 @@
 //! The flow of a game as a pure step: a state and an intent in, a state and effects out.
 
+mod cube;
 mod game;
 mod intent;
 mod ladder;
@@ -16,6 +17,7 @@ mod series;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cube::{CubeAction, CubeEffect, CubeRefusal, Practice, SolveTime, Timer, Times};
 pub(crate) use game::{Game, GameId, Origin};
 pub(crate) use intent::{Action, Effect, Intent, Refusal};
 pub(crate) use ladder::Rung;

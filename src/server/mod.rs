@@ -3,6 +3,7 @@
 mod access;
 mod address;
 mod assets;
+mod cube;
 mod history;
 mod learning;
 mod protocol;
@@ -55,6 +56,7 @@ pub async fn serve(listening: Listening, access: Access, host: Host, stop: impl 
     let app = Arc::new(App { host, access, sockets: Arc::new(Semaphore::new(MOST_SOCKETS)), closing });
     let mut router = Router::new()
         .route("/api/board/{shape}", get(assets::board))
+        .route("/api/cube/{size}", get(cube::kit))
         .route("/palette.css", get(assets::palette))
         .fallback(get(assets::file))
         .layer(CompressionLayer::new())

@@ -254,6 +254,7 @@ mod tests {
         found.visit::<ToPage>();
         found.visit::<BoardInfo>();
         found.visit::<Look>();
+        found.visit::<crate::server::cube::CubeKit>();
         let types: String = found.0.values().map(|declaration| format!("\nexport {declaration}\n")).collect();
         let types: String = types.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
         let heading = "// Generated from src/server/protocol.rs by `QUBIK_UPDATE=1 cargo test`.\n";

@@ -9,7 +9,9 @@ use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
 
 use super::App;
+use super::cube::{self, CubeRequest, CubeState, Painting, Reading};
 use super::history::{Export, HistoryPage, Replay, check_shown, read_import, read_link};
+use crate::cube::Size;
 use crate::engine::Weights;
 use crate::host::Hall;
 use crate::play::{GameId, Visitor};
@@ -18,6 +20,17 @@ use crate::play::{GameId, Visitor};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Request {
+    Cube {
+        request: CubeRequest,
+    },
+    ReadAlgorithm {
+        text: String,
+        size: Size,
+    },
+    /// Gives its fault, if it has one.
+    CheckPainting {
+        stickers: String,
+    },
     History {
         page: u32,
     },
@@ -56,6 +69,9 @@ pub enum Request {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", content = "value", rename_all = "kebab-case")]
 pub enum Reply {
+    Cube(Box<CubeState>),
+    ReadAlgorithm(Reading),
+    CheckPainting(Option<Painting>),
     History(HistoryPage),
     Export(Export),
     Import(usize),
@@ -70,6 +86,13 @@ pub enum Reply {
 /// Runs beside the socket's other messages, and is dropped if the socket closes. An error's text is for the player.
 pub(super) async fn answer(app: Arc<App>, visitor: Visitor, request: Request) -> anyhow::Result<Reply> {
     Ok(match request {
+        Request::Cube { request } => Reply::Cube(Box::new(cube::answer(&app, visitor, request).await?)),
+        Request::ReadAlgorithm { text, size } => {
+            Reply::ReadAlgorithm(cube::think(move |_| Reading::of(&text, size)).await?)
+        }
+        Request::CheckPainting { stickers } => {
+            Reply::CheckPainting(cube::think(move |_| Painting::fault(&stickers)).await??)
+        }
         Request::History { page } => {
             Reply::History(app.in_hall(move |hall| HistoryPage::read(hall, visitor, page)).await??)
         }

@@ -1,5 +1,6 @@
 //! Saved games and progress, in one SQLite file that several programs may have open at once.
 
+mod cubes;
 mod games;
 mod opening;
 mod progress;
@@ -14,7 +15,7 @@ pub use games::{Listed, Saved, Tally};
 use rusqlite::types::{ToSql, ToSqlOutput};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
-use crate::play::{Game, GameId, Lesson, Rung, Visitor};
+use crate::play::{Game, GameId, Lesson, Practice, Rung, SolveTime, Visitor};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -40,6 +41,8 @@ pub enum Change {
     Current(Visitor, GameId),
     Lesson(Visitor, Lesson),
     Cleared(Visitor, Rung),
+    Cube(Visitor, Arc<Practice>),
+    CubeTime(Visitor, Arc<Practice>, SolveTime),
 }
 
 pub struct Store {
@@ -63,6 +66,10 @@ impl Store {
                     Change::Game(game) => overtaken.extend((!games::save(&transaction, game)?).then_some(game.id)),
                     Change::Current(visitor, id) => games::make_current(&transaction, *visitor, *id)?,
                     Change::Lesson(visitor, lesson) => progress::add_lesson(&transaction, *visitor, lesson)?,
+                    Change::Cube(visitor, practice) => cubes::save(&transaction, *visitor, practice)?,
+                    Change::CubeTime(visitor, practice, time) => {
+                        cubes::add_time(&transaction, *visitor, practice, *time)?
+                    }
                     Change::Cleared(visitor, level) => progress::clear(&transaction, *visitor, *level)?,
                 }
             }
@@ -97,7 +104,7 @@ fn explain(path: PathBuf, error: rusqlite::Error) -> StoreError {
 }
 
 /// Milliseconds since 1970.
-fn now() -> i64 {
+pub fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
 }
 

@@ -49,3 +49,28 @@ CREATE TABLE lessons (
 ) STRICT;
 
 CREATE INDEX lessons_by_visitor ON lessons (visitor, number);
+
+-- The twisty cube that each visitor's page shows.
+CREATE TABLE cubes (
+    visitor TEXT PRIMARY KEY,
+    revision INTEGER NOT NULL,
+    origin TEXT NOT NULL,       -- stickers: solved, or as painted
+    scramble TEXT NOT NULL,
+    turns TEXT NOT NULL,        -- with those that were undone
+    made INTEGER NOT NULL,      -- how many of them stand
+    started INTEGER,            -- while the timer runs
+    stopped INTEGER,            -- the milliseconds that it stopped at
+    ranked INTEGER NOT NULL     -- whether solving it earns a time
+) STRICT;
+
+CREATE TABLE cube_times (
+    number INTEGER PRIMARY KEY,
+    visitor TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    solved INTEGER NOT NULL,
+    millis INTEGER NOT NULL,
+    moves INTEGER NOT NULL,
+    scramble TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX cube_times_by_visitor ON cube_times (visitor, size, number);

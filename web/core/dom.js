@@ -68,8 +68,9 @@ export function find(selector) {
  * Offers the page's keys to `handle`, which says whether it used one. Keys meant for a field or a dialog stay there.
  * @param {(event: KeyboardEvent) => boolean} handle
  * @param {AbortSignal} [signal]
+ * @param {boolean} [capture] Whether it is offered them before all others.
  */
-export function onKey(handle, signal) {
+export function onKey(handle, signal, capture = false) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     const typing =
@@ -77,7 +78,7 @@ export function onKey(handle, signal) {
     if (event.defaultPrevented || event.altKey || typing || document.querySelector("dialog[open]")) return;
     if (handle(event)) event.preventDefault();
   };
-  document.addEventListener("keydown", listener, { signal });
+  document.addEventListener("keydown", listener, { signal, capture });
 }
 
 /**

@@ -66,6 +66,56 @@ export type Cause = { "kind": "match", game: GameId, made: number, conceded: num
 
 export type Cell = number;
 
+export type CubeKit = { scene: CubeScene,
+/**
+ * Rows of turns, each clockwise, anticlockwise and half way.
+ */
+buttons: Array<Array<[NamedTurn, NamedTurn, NamedTurn]>>, keys: Array<[string, NamedTurn]>, };
+
+export type CubeRequest = { "type": "look" } | { "type": "turn", turn: string, } | { "type": "undo" } | { "type": "redo" } | { "type": "seek", made: number, } | { "type": "reset", size: Size | null, } | { "type": "scramble" } | { "type": "open", link: string, } | { "type": "paint", stickers: string, } | { "type": "guide", method: Method, };
+
+export type CubeScene = { size: Size,
+/**
+ * In the order of the stickers.
+ */
+facets: Array<Facet>,
+/**
+ * By axis, then by layer.
+ */
+slabs: [Array<Slab>, Array<Slab>, Array<Slab>],
+/**
+ * For the faces U R F D L B.
+ */
+colours: [Role, Role, Role, Role, Role, Role], home: Camera,
+/**
+ * Left, bottom, right and top of a picture from `home` that holds the cube however it turns.
+ */
+frame: [number, number, number, number], reach: [number, number], };
+
+export type CubeState = { revision: number, size: Size, stickers: string, solved: boolean, scramble: string,
+/**
+ * How many turns stand, and how many there are with those that redo would make.
+ */
+made: number, turns: number, moves: number, elapsed: number, running: boolean, ranked: boolean, times: Times, link: string,
+/**
+ * The turn that led here, if it was one turn.
+ */
+motion: Motion | null,
+/**
+ * Whether this change solved it, and whether that earned a time.
+ */
+finished: boolean, timed: boolean, guide: Guide | null, };
+
+export type Drag = {
+/**
+ * The way that the sticker sets off, as long as a drag of a quarter turn.
+ */
+along: Point, spin: Spin,
+/**
+ * The notation for one, two and three quarter turns.
+ */
+turns: [string, string, string], };
+
 export type Entry = { "kind": "game", id: GameId, updated: number, summary: Summary, } | { "kind": "unreadable", id: GameId, reason: string, };
 
 export type Export = { text: string,
@@ -73,6 +123,22 @@ export type Export = { text: string,
  * What follows the page's address.
  */
 link: string, };
+
+export type Face = "U" | "R" | "F" | "D" | "L" | "B";
+
+export type Facet = {
+/**
+ * Its layer along each axis.
+ */
+layers: [number, number, number], centre: Point, plastic: Array<Point>, sticker: Array<Point>,
+/**
+ * Its whole square, gaps and all, which catches the pointer.
+ */
+target: Array<Point>, drags: Array<Drag>,
+/**
+ * Its column and row in the net.
+ */
+net: [number, number], };
 
 export type FlatGrid = {
 /**
@@ -91,6 +157,20 @@ export type Group = {
  * x, y or z, from 0. It is the same for every group of a scene.
  */
 axis: number, low: number, high: number, };
+
+export type Guide = { stages: Array<GuideStage>, steps: Array<GuideStep>, };
+
+export type GuideStage = { name: string, aim: string, };
+
+export type GuideStep = { name: string, words: string,
+/**
+ * Its place in `stages`.
+ */
+stage: number,
+/**
+ * Whether it begins a run of turns that belong together, such as one of a lesson's algorithms.
+ */
+opens: boolean, };
 
 export type HistoryPage = {
 /**
@@ -134,6 +214,8 @@ usual: Setup,
  */
 too_few: number, too_many: number, most_import_bytes: number, most_imported_games: number, };
 
+export type Method = { "kind": "solve" } | { "kind": "teach" } | { "kind": "play-back" } | { "kind": "algorithm", text: string, };
+
 export type Mode = { "kind": "classic" } | { "kind": "handicap", level: Rung, } | { "kind": "match" };
 
 export type Model = { paints: Array<Paint>,
@@ -142,6 +224,10 @@ export type Model = { paints: Array<Paint>,
  */
 faces_eye: boolean, };
 
+export type Motion = { name: string, spin: Spin, before: string, };
+
+export type NamedTurn = { name: string, words: string, };
+
 export type Offer = "play-again" | "second-game" | "next-match" | "next-level" | "new-deal" | "same-deal" | "show-win";
 
 export type Paint = { role: Role, ink: Ink, paths: Array<Array<Point>>,
@@ -149,6 +235,12 @@ export type Paint = { role: Role, ink: Ink, paths: Array<Array<Point>>,
  * Whether its polygons stop the pointer.
  */
 solid: boolean, };
+
+export type Painting = { cause: string, suspects: Array<number>,
+/**
+ * Each face that could have been entered turned, with the stickers as they would then be.
+ */
+fixes: Array<[Face, number, string]>, };
 
 export type Part = {
 /**
@@ -166,15 +258,21 @@ pick: Cell | null, };
 
 export type Point = [number, number, number];
 
+export type Reading = { "kind": "turns", count: number, order: string,
+/**
+ * The inverse and the simplified form, unless there are too many turns to play.
+ */
+rewritten: [string, string] | null, } | { "kind": "mistake", message: string, span: [number, number], };
+
 export type Replay = { summary: Summary, first: Side, moves: Array<Cell>,
 /**
  * The start, and the position after each move.
  */
 boards: Array<BoardState>, export: Export, };
 
-export type Reply = { "type": "history", "value": HistoryPage } | { "type": "export", "value": Export } | { "type": "import", "value": number } | { "type": "replay", "value": Replay } | { "type": "open-link", "value": Replay } | { "type": "play-on", "value": null } | { "type": "resume", "value": null } | { "type": "delete", "value": null } | { "type": "set-weights", "value": null };
+export type Reply = { "type": "cube", "value": CubeState } | { "type": "read-algorithm", "value": Reading } | { "type": "check-painting", "value": Painting | null } | { "type": "history", "value": HistoryPage } | { "type": "export", "value": Export } | { "type": "import", "value": number } | { "type": "replay", "value": Replay } | { "type": "open-link", "value": Replay } | { "type": "play-on", "value": null } | { "type": "resume", "value": null } | { "type": "delete", "value": null } | { "type": "set-weights", "value": null };
 
-export type Request = { "type": "history", page: number, } | { "type": "export", game: GameId, } | { "type": "import", text: string, } | { "type": "replay", game: GameId, } | { "type": "open-link", link: string, } | { "type": "play-on", link: string, moves: number, } | { "type": "resume", game: GameId, } | { "type": "delete", game: GameId, } | { "type": "set-weights", weights: Weights | null, };
+export type Request = { "type": "cube", request: CubeRequest, } | { "type": "read-algorithm", text: string, size: Size, } | { "type": "check-painting", stickers: string, } | { "type": "history", page: number, } | { "type": "export", game: GameId, } | { "type": "import", text: string, } | { "type": "replay", game: GameId, } | { "type": "open-link", link: string, } | { "type": "play-on", link: string, moves: number, } | { "type": "resume", game: GameId, } | { "type": "delete", game: GameId, } | { "type": "set-weights", weights: Weights | null, };
 
 export type Role = string;
 
@@ -195,6 +293,18 @@ export type Shape = string;
 export type ShapeInfo = { shape: Shape, dimensions: number, lines: number, };
 
 export type Side = "x" | "o";
+
+export type Size = number;
+
+export type Slab = { group: Group,
+/**
+ * What shows between the little cubes.
+ */
+core: Array<Array<Point>>,
+/**
+ * The little cubes' inner faces on its negative and positive side, which show when it parts from a neighbour.
+ */
+cuts: [Array<Array<Point>>, Array<Array<Point>>], };
 
 export type Snapshot = { id: GameId, revision: number, setup: Setup,
 /**
@@ -225,6 +335,22 @@ cleared: Array<Rung>,
  * Why nothing is being saved.
  */
 unsaved: string | null, };
+
+export type SolveTime = { millis: number, moves: number, };
+
+export type Spin = {
+/**
+ * x, y or z, from 0.
+ */
+axis: number,
+/**
+ * The first and last layer that move, counted from the axis's negative end.
+ */
+layers: [number, number],
+/**
+ * Anticlockwise as seen from the axis's positive end.
+ */
+degrees: number, };
 
 export type Stage = { scene: Scene, kit: Kit,
 /**
@@ -257,6 +383,16 @@ export type Tally = {
  * A bot's name, or `person`.
  */
 opponent: string, wins: number, draws: number, losses: number, };
+
+export type Times = { count: number, best: number | null,
+/**
+ * As in competitions: of the last five, the mean of all but the fastest and the slowest.
+ */
+average_of_five: number | null,
+/**
+ * Newest first.
+ */
+latest: Array<SolveTime>, };
 
 export type ToPage = { "type": "hello", menu: Menu, } | { "type": "game", snapshot: Snapshot, } | { "type": "past", game: GameId, board: BoardState, } | { "type": "answer", refusal: string | null, } | { "type": "reply", id: number, reply: Reply, } | { "type": "refusal", id: number, reason: string, };
 

@@ -83,10 +83,23 @@ export class Viewport {
     this.#move({ ...this.#camera, distance: clamp(this.#camera.distance / factor, ...this.#framing.reach) });
   }
 
-  /** @param {{clientX: number, clientY: number}} pointer */
-  pick({ clientX, clientY }) {
+  get camera() {
+    return this.#camera;
+  }
+
+  /**
+   * Where a pointer is in the picture.
+   * @param {{clientX: number, clientY: number}} pointer
+   * @returns {[number, number]}
+   */
+  locate({ clientX, clientY }) {
     const [box, { x, y, zoom }] = [this.canvas.getBoundingClientRect(), this.#fit];
-    return pick(this.#picture, (clientX - box.left - x) / zoom, (y - (clientY - box.top)) / zoom);
+    return [(clientX - box.left - x) / zoom, (y - (clientY - box.top)) / zoom];
+  }
+
+  /** @param {{clientX: number, clientY: number}} pointer */
+  pick(pointer) {
+    return pick(this.#picture, ...this.locate(pointer));
   }
 
   /** @param {Camera} camera */
@@ -113,6 +126,8 @@ export class Viewport {
     const [columns, rows] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
     if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
 
+    // The source may frame a new scene, so it is asked first.
+    const { scene, moving } = this.#source(now);
     const { home, frame } = this.#framing;
     const fitted = zoomToFit(frame, width, height);
     this.#fit = {
@@ -121,7 +136,6 @@ export class Viewport {
       // The lens stays the same, so the board grows as the eye nears it.
       zoom: (fitted * home.distance) / this.#camera.distance,
     };
-    const { scene, moving } = this.#source(now);
     this.#picture = project(scene, this.#camera);
     context.setTransform(columns / width, 0, 0, rows / height, 0, 0);
     context.clearRect(0, 0, width, height);

@@ -55,3 +55,20 @@ export function openShare({ link, text }) {
     ];
   });
 }
+
+/**
+ * @param {string} title
+ * @param {string} link What follows the server's address.
+ */
+export function openLink(title, link) {
+  const address = h("input", { id: "share-link", readonly: true, value: location.origin + location.pathname + link });
+  const outcome = h("p", { class: "note outcome", role: "status" });
+  const click = async () => {
+    outcome.textContent = (await copy(address)) ? "The link was copied." : "The link is selected: copy it yourself.";
+  };
+  openDialog(title, () => [
+    h("label", { class: "caption", for: address.id }, "Link: its part from # on works on any qubik server"),
+    h("div", { class: "row" }, address, button({ class: "primary", autofocus: true, click }, "Copy link")),
+    outcome,
+  ]);
+}
