@@ -1,0 +1,78 @@
+// Handles the twisty cube as a person would.
+
+import { PHONE } from "./harness.js";
+
+export const SOLVED = [..."URFDLB"].map((face) => face.repeat(9)).join("");
+
+/** @param you A player from `harness.js`. */
+export async function openCube(you, place = "#cube") {
+  await you.page.goto(you.server.url.replace(/#.*/, "") + place);
+  await you.page.waitForSelector(".cube canvas[data-view]");
+  const net = you.page.locator(".cube-stage .net");
+  const canvas = you.page.locator(".cube canvas");
+  return Object.assign(you, {
+    stickers: () => net.getAttribute("data-stickers"),
+    shows: (stickers) => net.and(you.page.locator(`[data-stickers="${stickers}"]`)).waitFor(),
+    says: (text) => you.page.locator(".cube-status", { hasText: text }).waitFor(),
+    guides: (text) => you.page.locator(".guide", { hasText: text }).waitFor(),
+    counts: (text) => you.page.locator(".timer small").getByText(text, { exact: true }).waitFor(),
+
+    async view() {
+      await you.settle();
+      return JSON.parse(await canvas.getAttribute("data-view"));
+    },
+
+    async degrees() {
+      await you.settle();
+      return Number(await canvas.getAttribute("data-degrees"));
+    },
+
+    /** Where a point of the cube, which reaches 1.5 each way, is on the screen. */
+    async spot([x, y, z]) {
+      const [view, box] = [await you.view(), await canvas.boundingBox()];
+      const turn = (a, b, degrees) => {
+        const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
+        return [a * cos - b * sin, a * sin + b * cos];
+      };
+      const [right, forward] = turn(x, z, view.yaw);
+      const [up, near] = turn(y, forward, view.pitch);
+      const pixels = (view.zoom * view.distance) / (view.distance - near);
+      return { x: box.x + view.x + right * pixels, y: box.y + view.y - up * pixels };
+    },
+
+    /** Drags from one point of the cube to another, by finger if the screen is a phone's. */
+    async slide(from, to, midway = () => {}) {
+      const [start, end] = [await you.spot(from), await you.spot(to)];
+      if (you.page.viewportSize().width === PHONE.viewport.width) {
+        const session = await you.context.newCDPSession(you.page);
+        await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
+        await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [end] });
+        await midway();
+        return session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      }
+      await you.page.mouse.move(start.x, start.y);
+      await you.page.mouse.down();
+      await you.page.mouse.move(end.x, end.y, { steps: 5 });
+      await midway();
+      await you.page.mouse.up();
+    },
+
+    /** The turns that the share link holds. */
+    async link() {
+      await you.press("Share");
+      const link = await you.page.inputValue("#share-link");
+      await you.press("Close");
+      return new URL(link).hash;
+    },
+
+    /** Types a 3x3x3's or 2x2x2's colours into "My cube", and asks for its solution. */
+    async paint(stickers) {
+      const area = stickers.length / 6;
+      await you.press("My cube");
+      for (const face of "FRBLUD") {
+        const letters = [...stickers.substr("URFDLB".indexOf(face) * area, area)];
+        await you.page.keyboard.type(`${letters.map((letter) => "wrgyob"["URFDLB".indexOf(letter)]).join("")}\n`);
+      }
+    },
+  });
+}

@@ -1,0 +1,162 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { openCube, SOLVED } from "./cube-harness.js";
+import { DESKTOP, PHONE, serve, useBrowser } from "./harness.js";
+
+const visit = useBrowser();
+const AFTER_R = "UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB";
+/** With no animation, long solutions play quickly. */
+const STILL = { ...DESKTOP, reducedMotion: "reduce" };
+
+for (const [name, device] of Object.entries({ mouse: DESKTOP, finger: { ...PHONE, colorScheme: "light" } })) {
+  test(`a layer follows a ${name} and snaps, and the background orbits`, async (t) => {
+    const you = await openCube(await visit(t, device));
+    await you.slide([1, -1, 1.5], [1, 0.4, 1.5], async () => {
+      const degrees = await you.degrees();
+      assert.ok(degrees < -35 && degrees > -70, `${degrees}`);
+    });
+    await you.shows(AFTER_R);
+    await you.slide([1, 1, 1.5], [0.7, 1, 1.5]);
+    await you.slide([1, 1, 1.5], [-0.5, 1, 1.5]);
+    await you.slide([1.5, 0, 1], [1.5, 0, -0.8]);
+    await you.slide([-1, 1.5, 1], [0.5, 1.5, 1]);
+    await you.counts("4 moves");
+    assert.equal(await you.link(), "#cube=1~3~~R_U_E_F~4");
+    const { yaw } = await you.view();
+    await you.slide([-2.3, -1.2, 1.5], [-1, -1.2, 1.5]);
+    assert.ok((await you.view()).yaw < yaw - 10);
+    await you.counts("4 moves");
+    await you.checkAccessibility();
+  });
+}
+
+test("fast keys are all made, in order, and M does not mute", async (t) => {
+  const you = await openCube(await visit(t));
+  await you.page.keyboard.type(`${"ijkf".repeat(12)}mui`);
+  await you.counts("51 moves");
+  await you.shows(AFTER_R);
+  await you.page.keyboard.press("m");
+  await you.page.keyboard.press("Control+z");
+  await you.counts("51 moves");
+  assert.equal(await you.page.getByRole("button", { name: "Sound" }).getAttribute("aria-pressed"), "true");
+  await you.press("Redo");
+  await you.counts("52 moves");
+  await you.press("Reset");
+  await you.shows(SOLVED);
+});
+
+test("turns made while the server is away are made when it is back", async (t) => {
+  const you = await openCube(await visit(t));
+  await you.page.keyboard.type("j");
+  await you.counts("1 move");
+  await you.server.halt("SIGKILL");
+  await you.says("Connection lost");
+  await you.page.keyboard.type("fi");
+  const again = await serve({ port: you.server.port, data: you.server.data });
+  t.after(() => again.halt("SIGINT"));
+  await you.counts("3 moves");
+  await you.shows(AFTER_R);
+  you.errors.splice(0, Infinity, ...you.errors.filter((error) => !error.includes("WebSocket")));
+});
+
+test("a solve by hand is timed and saved, and one by the solver is not", async (t) => {
+  const you = await openCube(await visit(t, STILL));
+  await you.press("2×2");
+  await you.press("Scramble");
+  await you.says("Scrambled");
+  const scramble = (await you.page.textContent(".scramble")).split(" ").slice(1);
+  const undone = (turn) => (turn.endsWith("'") ? turn[0] : turn.endsWith("2") ? turn : `${turn}'`);
+  for (const turn of scramble.toReversed()) await you.press(undone(turn));
+  await you.says("Solved in");
+  await you.press("Scramble");
+  await you.says("Scrambled");
+  await you.press("Solve");
+  await you.guides(/Turn (\d+) of \1(?!\d)/);
+  await you.page.reload();
+  await you.says("Solved");
+  await you.press("Times");
+  assert.match(await you.page.textContent(".figures"), /^Best[\d:.]+Average of 5–Solves1$/);
+  await you.checkAccessibility();
+});
+
+test("a reload keeps the cube, and a link opens it on another server", async (t) => {
+  const you = await openCube(await visit(t));
+  await you.press("5×5");
+  await you.press("3Rw'");
+  await you.press("2U");
+  await you.counts("2 moves");
+  await you.page.reload();
+  await you.counts("2 moves");
+  const link = await you.link();
+  const friend = await openCube(await visit(t), link);
+  await friend.shows(await you.stickers());
+  await friend.press("Solve");
+  await friend.says("There is no solver for 5×5×5");
+  await friend.press("Play the moves back");
+  await friend.shows([..."URFDLB"].map((face) => face.repeat(25)).join(""));
+  await openCube(friend, link.slice(0, -4));
+  await friend.says("cut short");
+});
+
+test("an algorithm is read, rewritten, stepped and scrubbed", async (t) => {
+  const you = await openCube(await visit(t));
+  await you.press("Algorithm");
+  const field = you.page.getByRole("textbox", { name: "Algorithm" });
+  await field.fill("R’ U Q F");
+  assert.equal(await you.page.textContent(".algorithm mark"), "Q");
+  await you.checkAccessibility();
+  await field.fill("R R U U'");
+  await you.press("Simplify");
+  await you.page.getByText("1 turn, order 2").waitFor();
+  await field.fill("[U, R]6");
+  await you.press("Invert");
+  await you.page.waitForFunction(() => document.querySelector("textarea").value.startsWith("R U R' U'"));
+  await field.press("Enter");
+  await you.press("Pause");
+  await you.page.getByRole("slider").fill("1");
+  await you.shows(AFTER_R);
+  await you.press("Next turn");
+  await you.guides("Turn the top face so that its front goes to the left.");
+  await you.press("Previous turn");
+  await you.shows(AFTER_R);
+  await you.page.getByRole("slider").fill("24");
+  await you.shows(SOLVED);
+  await you.checkAccessibility();
+});
+
+test("Next move and Teach me lead to a solved cube", async (t) => {
+  const you = await openCube(await visit(t, STILL), "#cube=1~3~R_U~~2");
+  await you.says("Free play");
+  await you.press("Next move");
+  await you.shows(AFTER_R);
+  await you.press("Next move");
+  await you.shows(SOLVED);
+  await openCube(you, "#cube=1~3~R_U_F_D2_Li_B_U2_R~~8");
+  await you.says("Free play");
+  await you.press("Teach me");
+  await you.guides("1/7 · Bottom cross");
+  await you.page.getByRole("slider").press("End");
+  await you.announces("Solved!");
+  assert.match(await you.stickers(), /^((.)\2{8}){6}$/);
+});
+
+test("My cube marks a wrong sticker, mends a turned face, and then guides", async (t) => {
+  const you = await openCube(await visit(t, PHONE));
+  const trouble = (text) => you.page.locator(".trouble", { hasText: text }).waitFor();
+  await you.paint(`R${SOLVED.slice(1)}`);
+  await trouble("10 red");
+  assert.ok((await you.page.locator(".painter .net .marked").count()) > 0);
+  await you.checkAccessibility();
+  await you.press("Close");
+  await you.paint("UUUUUUUFURRRRRRRRRFUFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB");
+  await trouble("An edge is flipped. Which one cannot be told");
+  await you.press("Close");
+  await you.paint(`UUUUUUFFF${AFTER_R.slice(9)}`);
+  await you.press("Turn the top face's colours anticlockwise");
+  await you.press("Solve it");
+  await you.guides("green centre in front and the white centre on top");
+  await you.shows(AFTER_R);
+  await you.press("Next turn");
+  await you.guides("Turn the right face so that its front goes down.");
+  await you.shows(SOLVED);
+});
