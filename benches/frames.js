@@ -1,12 +1,14 @@
-// Frame times while a nearly full 6x6x6 board turns. Usage: cargo build && node benches/frames.js
+// Frame times while a nearly full 6x6x6 board turns, and while a 7x7x7 cube's layers do.
+// Usage: cargo build && node benches/frames.js
 
+import { openCube } from "../tests/page/cube-harness.js";
 import { DESKTOP, launch, Player, serve } from "../tests/page/harness.js";
 
 const PIECES = 200;
 const FRAMES = 300;
 
 /** Runs in the page. Turns the board by a degree a frame, and times each frame and the page's own part in it. */
-async function turn(frames) {
+async function turn({ frames, twists }) {
   const [gaps, scripts] = [[], []];
   const nextFrame = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (draw) =>
@@ -18,6 +20,9 @@ async function turn(frames) {
   let before = await new Promise(nextFrame);
   while (gaps.length < frames) {
     document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    // A turn takes nine frames, so a layer is always moving.
+    const key = gaps.length % 8 === 0 && twists[(gaps.length / 8) % twists.length];
+    if (key) document.dispatchEvent(new KeyboardEvent("keydown", { key }));
     const now = await new Promise(nextFrame);
     gaps.push(now - before);
     before = now;
@@ -50,15 +55,23 @@ try {
   );
   const session = await you.page.context().newCDPSession(you.page);
   await session.send("Performance.enable");
-  for (const look of ["Shelves", "Wire frame"]) {
-    await you.press(look);
+  const measure = async (look, twists = "") => {
     const before = await threadTime(session);
-    const { gaps, scripts } = await you.page.evaluate(turn, FRAMES);
+    const { gaps, scripts } = await you.page.evaluate(turn, { frames: FRAMES, twists });
     const work = ((await threadTime(session)) - before) / FRAMES;
     const rate = (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap);
     console.log(`${look}: ${rate.toFixed(1)} frames a second. Frame: ${summary(gaps)}. Script: ${summary(scripts)}.`);
     console.log(`  Processor time of the page's thread: ${work.toFixed(1)} ms a frame.`);
+  };
+  for (const look of ["Shelves", "Wire frame"]) {
+    await you.press(look);
+    await measure(look);
   }
+  await openCube(you);
+  await you.press("7×7");
+  await you.press("Scramble");
+  await you.says("Scrambled");
+  await measure("7x7x7 cube", "u,h5;");
 } finally {
   await browser.close();
   await server.stop();

@@ -108,7 +108,9 @@ fn exchange(
             Heard::Line(_) if Instant::now() < deadline => {}
             Heard::Line(_) | Heard::Nothing => return Ok(None),
             Heard::Exit(status) => {
-                return Err(Forfeit::new(Reason::Crash, format!("it ended with {status} before it said {reply}")).into());
+                return Err(
+                    Forfeit::new(Reason::Crash, format!("it ended with {status} before it said {reply}")).into()
+                );
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::cube::{Cube, Face, Size, Turn};
 const HALF: f64 = 1.5;
 /// Half the gap between little cubes, and how far the core lies under their surface, in widths of a little cube.
 const GAP: f64 = 0.016;
-const SUNK: f64 = 0.05;
+const SUNK: f64 = 0.012;
 const COLOURS: [Role; 6] = [Role::White, Role::Red, Role::Green, Role::Yellow, Role::Orange, Role::Blue];
 
 type Polygon = Vec<Point>;
@@ -224,7 +224,10 @@ fn slab(size: Size, axis: usize, layer: usize) -> Slab {
         let little = |at: usize| {
             let mut layers = [layer, at / n, at % n];
             layers.rotate_right(axis);
-            little_side(size, layers, face, GAP)
+            // They lie on the core's end, which would otherwise be in front of them.
+            let mut polygon = little_side(size, layers, face, GAP);
+            polygon.iter_mut().for_each(|point| point.0[axis] = if face.normal()[axis] < 0 { low } else { high });
+            polygon
         };
         (0..if is_inside { n * n } else { 0 }).map(little).collect()
     };

@@ -213,7 +213,7 @@ class Painter {
       ...fixes,
     );
     this.#show();
-    this.#trouble.scrollIntoView({ block: "center" });
+    this.#trouble.scrollIntoView({ block: "nearest" });
   }
 
   #show() {
