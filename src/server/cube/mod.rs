@@ -129,7 +129,9 @@ pub(super) async fn answer(app: &App, visitor: Visitor, request: CubeRequest) ->
         CubeRequest::Reset { size: None } => CubeAction::Begin(Practice::of(Cube::solved(current().await?.size()))),
         CubeRequest::Scramble => {
             let (size, seed) = (current().await?.size(), app.in_hall(Hall::scramble_seed).await?);
-            CubeAction::Begin(Practice::scrambled(size, think(move |_| scramble(size, seed, &TABLES)).await?))
+            // Simplifying writes every half turn without a prime.
+            let turns = think(move |_| scramble(size, seed, &TABLES).simplified()).await?;
+            CubeAction::Begin(Practice::scrambled(size, turns))
         }
         CubeRequest::Open { link } => {
             CubeAction::Begin(think(move |_| Practice::from_link(&link)).await?.map_err(anyhow::Error::msg)?)
