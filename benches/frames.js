@@ -67,7 +67,7 @@ try {
     await you.press(look);
     await measure(look);
   }
-  await openCube(you);
+  await openCube(Object.assign(you, { server }));
   await you.press("7×7");
   await you.press("Scramble");
   await you.says("Scrambled");
