@@ -6,6 +6,7 @@ mod choose;
 mod engine;
 mod entrants;
 mod export;
+mod cube;
 mod files;
 mod history;
 mod import;
@@ -53,6 +54,8 @@ enum Command {
     Engine(engine::Engine),
     League(Box<league::League>),
     Bench(bench::Bench),
+    #[command(subcommand)]
+    Cube(cube::Command),
     #[command(subcommand, hide = true)]
     Make(make::Make),
 }
@@ -75,6 +78,7 @@ pub fn main() -> ExitCode {
         Command::Engine(command) => command.run(),
         Command::League(command) => command.run(),
         Command::Bench(command) => command.run(),
+        Command::Cube(command) => command.run(),
         Command::Make(command) => command.run(),
     };
     match result {

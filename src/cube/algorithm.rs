@@ -7,8 +7,10 @@ use super::{Cube, Size, Turn};
 pub struct Algorithm(pub Vec<Turn>);
 
 impl Algorithm {
+    /// A half turn is its own inverse, so `R2` stays `R2`.
     pub fn inverse(&self) -> Algorithm {
-        Algorithm(self.0.iter().rev().map(|turn| turn.inverse()).collect())
+        let undo = |&turn: &Turn| if turn.quarters.abs() == 2 { turn } else { turn.inverse() };
+        Algorithm(self.0.iter().rev().map(undo).collect())
     }
 
     /// Joins and cancels turns of the same layers, also across other turns about the same axis.

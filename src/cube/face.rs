@@ -38,6 +38,11 @@ impl Face {
         ["top", "right", "front", "bottom", "left", "back"][self as usize]
     }
 
+    /// Its row and column in the net that [`Size`] draws.
+    pub fn place_in_net(self) -> (usize, usize) {
+        [(0, 1), (1, 2), (1, 1), (2, 1), (1, 0), (1, 3)][self as usize]
+    }
+
     /// Outwards, with x right, y up and z towards the viewer.
     pub fn normal(self) -> IVec3 {
         [IVec3::Y, IVec3::X, IVec3::Z, IVec3::NEG_Y, IVec3::NEG_X, IVec3::NEG_Z][self as usize]
@@ -119,12 +124,8 @@ impl Size {
     pub fn place(self, sticker: usize) -> (Face, IVec3) {
         let (n, face) = (self.get(), Face::ALL[sticker / self.per_face()]);
         let centred = |at: usize| 2 * at as i32 + 1 - n as i32;
-        (
-            face,
-            face.normal() * centred(n - 1)
-                + face.down() * centred(sticker / n % n)
-                + face.right() * centred(sticker % n),
-        )
+        let (row, column) = (sticker / n % n, sticker % n);
+        (face, face.normal() * centred(n - 1) + face.down() * centred(row) + face.right() * centred(column))
     }
 
     /// The inverse of [`Size::place`].

@@ -20,9 +20,11 @@ impl Cube {
 
     /// Each way to mend an impossible cube by turning the stickers of one face, in clockwise quarters.
     pub fn turned_faces(&self) -> Vec<(Face, i8)> {
+        if self.check().is_ok() {
+            return Vec::new();
+        }
         let all = Face::ALL.into_iter().flat_map(|face| [1, 2, -1].map(|quarters| (face, quarters)));
-        all.filter(|&(face, quarters)| self.check().is_err() && self.with_face_turned(face, quarters).check().is_ok())
-            .collect()
+        all.filter(|&(face, quarters)| self.with_face_turned(face, quarters).check().is_ok()).collect()
     }
 
     pub(super) fn pieces(&self) -> Result<Pieces, Fault> {
@@ -30,17 +32,15 @@ impl Cube {
         let misfit = homes.as_ref().ok().and_then(|&homes| self.misfit(homes));
         self.check_counts(misfit.as_ref())?;
         let pieces = Pieces::read(self, homes?);
-        let unlocated = |cause: &str| {
-            Err(Fault { cause: format!("{cause}. Which one cannot be told from the stickers"), stickers: Vec::new() })
+        let unlocated = |cause: &str, count: &str| {
+            let cause = format!("{cause}. Which {count} cannot be told from the stickers");
+            Err(Fault { cause, stickers: Vec::new() })
         };
         match misfit {
             Some(fault) => Err(fault),
-            None if pieces.twists.iter().sum::<u8>() % 3 != 0 => unlocated("a corner is twisted"),
-            None if pieces.flips.iter().sum::<u8>() % 2 != 0 => unlocated("an edge is flipped"),
-            None if self.size() == Size::THREE && pieces.is_swapped() => Err(Fault {
-                cause: "two pieces are swapped. Which two cannot be told from the stickers".into(),
-                stickers: Vec::new(),
-            }),
+            None if pieces.twists.iter().sum::<u8>() % 3 != 0 => unlocated("a corner is twisted", "one"),
+            None if pieces.flips.iter().sum::<u8>() % 2 != 0 => unlocated("an edge is flipped", "one"),
+            None if self.size() == Size::THREE && pieces.is_swapped() => unlocated("two pieces are swapped", "two"),
             None => Ok(pieces),
         }
     }

@@ -17,6 +17,6 @@ pub(crate) use face::{Face, Size};
 pub(crate) use fault::Fault;
 pub(crate) use notation::NotationError;
 pub(crate) use scramble::scramble;
-pub(crate) use solve::{Solution, SolveError, Stage, Tables, solve, teach};
+pub(crate) use solve::{GODS_NUMBER, NODES_PER_STOP, Solution, SolveError, Stage, Tables, solve, teach};
 pub(crate) use stickers::{Cube, StateError};
 pub(crate) use turn::Turn;

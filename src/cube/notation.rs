@@ -110,7 +110,7 @@ impl Reader<'_> {
     fn group(&mut self, depth: usize) -> Reading<Vec<Turn>> {
         let start = self.at;
         let close = if self.take("([") == Some('(') { ")" } else { "]" };
-        let turns = if close == ")" { self.sequence(depth)? } else { self.bracket(depth)? };
+        let turns = if close == ")" { self.sequence(depth)? } else { self.bracket(depth, false)? };
         match self.peek() {
             _ if self.take(close).is_some() => Ok(turns),
             None => Err(self.error(start..start + 1, "this bracket is never closed".into())),
@@ -119,7 +119,7 @@ impl Reader<'_> {
     }
 
     /// `A, B` is A B A' B', and `A: B` is A B A'. In `A: B, C` the commutator needs no brackets of its own.
-    fn bracket(&mut self, depth: usize) -> Reading<Vec<Turn>> {
+    fn bracket(&mut self, depth: usize, follows_colon: bool) -> Reading<Vec<Turn>> {
         let first = self.sequence(depth)?;
         match self.take(",:") {
             Some(',') => {
@@ -127,12 +127,9 @@ impl Reader<'_> {
                 Ok([&first[..], &second, &inverse(&first), &inverse(&second)].concat())
             }
             Some(_) if depth == MOST_NESTING => Err(self.here(format!("brackets may be {MOST_NESTING} deep at most"))),
-            Some(_) => Ok([&first[..], &self.bracket(depth + 1)?, &inverse(&first)].concat()),
+            Some(_) => Ok([&first[..], &self.bracket(depth + 1, true)?, &inverse(&first)].concat()),
             // Some write `[r]` for a rotation and some for a turn, so it is not guessed at.
-            None if first.len() == 1
-                && self.text[..self.at].trim_end_matches(|c| c != '[' && c != ':').ends_with('[')
-                && self.peek().is_some() =>
-            {
+            None if first.len() == 1 && !follows_colon && self.peek().is_some() => {
                 Err(self.here("expected , or : here. For a rotation, write x, y or z".into()))
             }
             None => Ok(first),
@@ -151,42 +148,44 @@ impl Reader<'_> {
     fn amount(&mut self, is_group: bool) -> Reading<i64> {
         let is_primed = self.take(PRIMES).is_some();
         if is_group {
-            let rest = &self.text[self.at..];
-            let after_sign =
-                rest.trim_start_matches(' ').strip_prefix(['*', '×', '^']).map(|rest| rest.trim_start_matches(' '));
-            match after_sign {
-                Some(count) => self.at = self.text.len() - count.len(),
-                // `(R U)x2` may be a rotation or a count, but `x3` and beyond is never meant as a rotation.
-                None if rest.strip_prefix('x').is_some_and(|rest| rest.starts_with(|c| ('2'..='9').contains(&c))) => {
-                    return Err(self.here(
-                        "x here could be a rotation or a count: write a space before it, or * for times".into(),
-                    ));
-                }
-                None => {}
-            }
-            if after_sign.is_some() && !self.peek().is_some_and(|c| c.is_ascii_digit()) {
-                return Err(self.here("expected how many times".into()));
-            }
+            self.skip_times_sign()?;
         }
         let count = if self.take("²").is_some() { 2 } else { self.number()?.unwrap_or(1) };
         Ok(if is_primed || self.take(PRIMES).is_some() { -count } else { count })
     }
 
+    fn skip_times_sign(&mut self) -> Reading<()> {
+        let rest = &self.text[self.at..];
+        let is_count = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+        // Some mean `(R U)x2` as twice and some as a rotation, so it is not guessed at.
+        if rest.strip_prefix(['x', 'X']).is_some_and(is_count) {
+            let cause = "x here could be a rotation or a count: write a space before it, or * for times";
+            return Err(self.here(cause.into()));
+        }
+        let Some(count) = rest.trim_start_matches(' ').strip_prefix(['*', '×', '^']) else { return Ok(()) };
+        let count = count.trim_start_matches(' ');
+        self.at = self.text.len() - count.len();
+        if is_count(count) { Ok(()) } else { Err(self.here("expected how many times".into())) }
+    }
+
+    /// The numbers before a turn's letter, as in `2R` and `2-3Rw`.
+    fn layers(&mut self) -> Reading<(Option<i64>, Option<i64>)> {
+        let low = self.number()?;
+        if low.is_none() || self.take("-–").is_none() {
+            return Ok((low, None));
+        }
+        let high = self.number()?.ok_or_else(|| self.here("expected the last layer".into()))?;
+        Ok((low, Some(high)))
+    }
+
     fn turn(&mut self) -> Reading<Turn> {
         let (start, size, n) = (self.at, self.size, self.size.get() as i64);
-        let low = self.number()?;
-        let is_range = low.is_some() && self.take("-–").is_some();
-        let high = if is_range {
-            Some(self.number()?.ok_or_else(|| self.here("expected the last layer".into()))?)
-        } else {
-            None
-        };
+        let (low, high) = self.layers()?;
         let letter = match self.peek() {
             Some(letter) if letter.is_ascii_alphabetic() || low.is_none() => letter,
             _ => {
-                return Err(
-                    self.error(start..self.at, "a number goes right before or after its turn, as in 2R or R2".into())
-                );
+                let cause = "a number goes right before or after its turn, as in 2R or R2";
+                return Err(self.error(start..self.at, cause.into()));
             }
         };
         let not_a_turn = self.at..self.at + letter.len_utf8();
@@ -214,6 +213,9 @@ impl Reader<'_> {
                 ));
             }
         };
+        if first > last && last >= 1 {
+            return wrong(format!("the nearer layer comes first, as in {last}-{first}"));
+        }
         if !(1 <= first && first <= last && last <= n) {
             return wrong(format!("the layers of {size} run from 1 to {n}"));
         }

@@ -35,6 +35,16 @@ impl Cube {
         Ok(Cube { size: size.ok_or(StateError::Length(stickers.len()))?, stickers })
     }
 
+    /// Whether text is meant as a state and not as an algorithm: 20 or more bare letters.
+    ///
+    /// Among letters that are run together, a slip or two, such as a digit, does not make it an algorithm.
+    pub fn is_meant_by(text: &str) -> bool {
+        let letters = text.chars().filter(|c| c.is_alphabetic()).count();
+        let marks = text.chars().filter(|&c| !c.is_alphabetic() && !is_gap(c)).count();
+        let is_run_together = text.split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 2);
+        letters >= 20 && !text.contains("//") && (marks == 0 || (marks <= 2 && is_run_together))
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }
@@ -72,26 +82,50 @@ impl Cube {
     }
 }
 
+/// What may stand between the letters of a state.
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ",;/|\"“”\u{feff}\u{200b}".contains(c)
+}
+
+/// The letters in the order of the stickers, from text that lists them so, or that is laid out as the usual net.
+fn letters_of(text: &str) -> Vec<char> {
+    let letters = |line: &str| line.chars().filter(|&c| !is_gap(c)).map(|c| c.to_ascii_uppercase()).collect();
+    let rows: Vec<Vec<char>> = text.lines().map(letters).filter(|row: &Vec<char>| !row.is_empty()).collect();
+    let n = rows.len() / 3;
+    let net_widths = [n, 4 * n, n].into_iter().flat_map(|width| std::iter::repeat_n(width, n));
+    if !rows.iter().map(Vec::len).eq(net_widths) {
+        return rows.concat();
+    }
+    let face = |face: Face| {
+        let (row, column) = face.place_in_net();
+        let skipped = if row == 1 { column * n } else { 0 };
+        rows[row * n..][..n].iter().flat_map(move |letters| &letters[skipped..][..n])
+    };
+    Face::ALL.into_iter().flat_map(face).copied().collect()
+}
+
+/// The letter of each colour: faces or colours, whichever fits more, with stand-ins for any that never appear.
+fn alphabet_of(letters: &[char]) -> [char; 6] {
+    let count = |letter: char| letters.iter().filter(|&&other| other == letter).count();
+    let known = |alphabet: [char; 6]| alphabet.map(count).iter().sum::<usize>();
+    let (faces, colours) = (Face::ALL.map(Face::letter), ['W', 'R', 'G', 'Y', 'O', 'B']);
+    let mut alphabet = if known(colours) > known(faces) { colours } else { faces };
+    // A stand-in fills a whole face's worth, which no slip of the finger does.
+    let is_stand_in = |&letter: &char| !alphabet.contains(&letter) && 6 * count(letter) == letters.len();
+    let mut stand_ins: Vec<char> = ('A'..='Z').filter(is_stand_in).collect();
+    for missing in alphabet.iter_mut().filter(|letter| count(**letter) == 0) {
+        *missing = stand_ins.pop().unwrap_or(*missing);
+    }
+    alphabet
+}
+
 impl FromStr for Cube {
     type Err = StateError;
 
     /// Face letters or colour letters, in any case. Other colours may stand in if there are six in all.
     fn from_str(text: &str) -> Result<Cube, StateError> {
-        let is_gap = |c: char| c.is_whitespace() || ",;/|\u{feff}".contains(c);
-        let letters: Vec<char> = text.chars().filter(|&c| !is_gap(c)).map(|c| c.to_ascii_uppercase()).collect();
-        let count = |letter: char| letters.iter().filter(|&&other| other == letter).count();
-        let known = |alphabet: &[char; 6]| alphabet.iter().map(|&letter| count(letter)).sum::<usize>();
-        let mut alphabet = [['W', 'R', 'G', 'Y', 'O', 'B'], Face::ALL.map(Face::letter)]
-            .into_iter()
-            .max_by_key(known)
-            .unwrap_or_default();
-        // A stand-in fills a whole face's worth, which no slip of the finger does.
-        let mut strangers = ('A'..='Z')
-            .filter(|letter| !alphabet.contains(letter) && 6 * count(*letter) == letters.len())
-            .collect::<Vec<_>>();
-        for missing in alphabet.iter_mut().filter(|letter| count(**letter) == 0) {
-            *missing = strangers.pop().unwrap_or(*missing);
-        }
+        let letters = letters_of(text);
+        let alphabet = alphabet_of(&letters);
         let read = |(&letter, number)| {
             let at = alphabet.iter().position(|&known| known == letter);
             at.map(|at| Face::ALL[at]).ok_or(StateError::Letter { letter, number })

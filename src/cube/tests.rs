@@ -70,6 +70,9 @@ fn an_error_points_at_its_place() {
         (3, "R 4R", "line 1, column 3: the layers of 3x3x3 run from 1 to 3"),
         (3, "[r]", "line 1, column 3: expected , or : here"),
         (3, "(R U)x3", "line 1, column 6: x here could be a rotation or a count"),
+        (3, "(R U)X10", "line 1, column 6: x here could be a rotation or a count"),
+        (3, "[r // a: b\n]", "line 2, column 1: expected , or : here"),
+        (5, "3-2Rw", "line 1, column 1: the nearer layer comes first"),
         (4, "M", "line 1, column 1: 4x4x4 has no middle layer"),
         (3, "((R U)9999)9999", "line 1, column 1: written out, this passes the limit"),
         (3, &"(".repeat(99), "line 1, column 65: brackets may be 64 deep"),
@@ -149,6 +152,15 @@ fn random_cubes_and_the_superflip_take_twenty_turns_at_most() {
     assert!(hurried.turns.0.len() > 20 && !hurried.optimal, "{}", hurried.turns);
 }
 
+#[test]
+fn a_bound_that_cannot_be_met_ends_the_search_by_itself() {
+    let cube = Cube::solved(size(3)).after(&scramble(size(3), 1, &TABLES));
+    for most_turns in [0, 8, 10] {
+        let Solution { turns, optimal } = solve(&cube, &TABLES, most_turns, &|| false).unwrap();
+        assert!((11..=20).contains(&turns.0.len()) && !optimal, "{turns}");
+    }
+}
+
 /// Every cube within some turns of solved, with its distance.
 fn distances(n: usize, turns: usize, depth: usize) -> HashMap<Cube, usize> {
     let mut known = HashMap::from([(Cube::solved(size(n)), 0)]);
@@ -214,7 +226,10 @@ proptest! {
     #![proptest_config(property_config())]
 
     #[test]
-    fn any_text_is_refused_or_read_back_inverted_and_simplified(n in 2..=7usize, text in "([2-4]?[RUFLrdMEx][w]?[2']? ?|[\\[\\](),:*9é-]){0,10}") {
+    fn any_text_is_refused_or_read_back_inverted_and_simplified(
+        n in 2..=7usize,
+        text in "([2-4]?[RUFLrdMEx][w]?[2']? ?|[\\[\\](),:*9é-]){0,10}",
+    ) {
         match Algorithm::parse(&text, size(n)) {
             Err(error) => prop_assert!(text.get(error.span).is_some()),
             Ok(turns) => {

@@ -4,6 +4,7 @@
 mod choose;
 mod command;
 mod folder;
+mod cube;
 mod layers;
 mod lines;
 mod play;

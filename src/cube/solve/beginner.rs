@@ -1,8 +1,10 @@
 //! The layer-by-layer method that beginners learn. After the cross, it uses only its seven algorithms.
 
+use std::fmt;
+
 use super::SolveError;
 use crate::cube::Face::{B, D, F, L, R, U};
-use crate::cube::pieces::{stickers_of, turn_of};
+use crate::cube::pieces::{EDGES, stickers_of, turn_of};
 use crate::cube::{Algorithm, Cube, Face, Size};
 
 const SIZE: Size = Size::THREE;
@@ -37,6 +39,19 @@ impl Step {
 
     fn plain(setup: Algorithm) -> Step {
         Step { setup, algorithm: Algorithm::default(), times: 0 }
+    }
+}
+
+impl fmt::Display for Step {
+    /// With the algorithm in brackets, as in `y U (R U R' U')3`.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Step { setup, algorithm, times } = self;
+        let gap = if setup.0.is_empty() { "" } else { " " };
+        match times {
+            0 => write!(f, "{setup}"),
+            1 => write!(f, "{setup}{gap}({algorithm})"),
+            _ => write!(f, "{setup}{gap}({algorithm}){times}"),
+        }
     }
 }
 
@@ -75,7 +90,8 @@ const STAGES: [(&str, &str, Plan); 7] = [
     ),
     (
         "Middle layer",
-        "Turn a top edge to match the front centre. Send it right with U R U' R' U' F' U F, or left with U' L' U L U F U' F'.",
+        "Turn a top edge to match the front centre. Send it right with U R U' R' U' F' U F, \
+         or left with U' L' U L U F U' F'.",
         |cube| {
             let placed = |cube: &Cube| SIDES.iter().filter(|&&faces| is_home(cube, faces)).count();
             advance(cube, &steps(&HOLDS, &TOPS, &["U R U' R' U' F' U F", "U' L' U L U F U' F'"], &[1]), placed)
@@ -96,7 +112,8 @@ const STAGES: [(&str, &str, Plan); 7] = [
     ),
     (
         "Top corners in place",
-        "Hold a corner that is between its own colours at the front right. U R U' L' U R' U' L moves the other three round.",
+        "Hold a corner that is between its own colours at the front right. \
+         U R U' L' U R' U' L moves the other three round.",
         |cube| {
             let is_between = |cube: &Cube, faces: [Face; 3]| {
                 stickers_of(SIZE, faces)
@@ -110,8 +127,8 @@ const STAGES: [(&str, &str, Plan); 7] = [
     ),
     (
         "Twist the top corners",
-        "Repeat R' D' R D until the front right corner shows the top's colour, then turn only the top to bring the next. \
-         The bottom looks lost, and comes back at the end.",
+        "Repeat R' D' R D until the front right corner shows the top's colour, \
+         then turn only the top to bring the next. The bottom looks lost, and comes back at the end.",
         twist_corners,
     ),
 ];
@@ -171,12 +188,7 @@ fn cross(cube: &Cube) -> Option<Vec<Step>> {
     while SIDES.iter().any(|&[side, _]| !is_home(&cube, [D, side])) {
         // Where each edge's white sticker is, and where it belongs.
         let edge = |side| {
-            let places = Face::ALL.into_iter().flat_map(|a| {
-                Face::ALL
-                    .into_iter()
-                    .filter(move |&b| b != a && b != a.opposite())
-                    .map(move |b| stickers_of(SIZE, [a, b]))
-            });
+            let places = EDGES.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]).map(|faces| stickers_of(SIZE, faces));
             let mut found = places.filter(|place| place.map(|at| cube.stickers()[at]) == [U, centre(&cube, side)]);
             Some([found.next()?[0], stickers_of(SIZE, [D, side])[0]])
         };

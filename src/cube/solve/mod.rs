@@ -14,7 +14,9 @@ use super::pieces::{Pieces, turn_of};
 use super::{Algorithm, Cube, Fault, Size};
 
 /// Every 3x3x3 can be solved in this many face turns.
-const GODS_NUMBER: usize = 20;
+pub const GODS_NUMBER: usize = 20;
+/// How many nodes a search visits between asking whether to stop.
+pub const NODES_PER_STOP: u32 = 1024;
 
 /// The solvers' tables. Each is built in memory when it is first needed, so keep one for all cubes.
 #[derive(Default)]
@@ -45,8 +47,8 @@ pub enum SolveError {
 
 /// A 2x2x2 is solved optimally, and so is a 3x3x3 within eight turns of solved.
 ///
-/// The search ends at a solution of at most `most_turns`, or when `stop` says so or there proves to be none.
-/// It then gives the shortest that it has found. `stop` is called thousands of times a second.
+/// The search ends at a solution of at most `most_turns`, or when `stop` says so or none can be found any more.
+/// It then gives the shortest that it has found.
 pub fn solve(
     cube: &Cube,
     tables: &Tables,

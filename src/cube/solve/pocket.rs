@@ -1,6 +1,6 @@
 //! Shortest solutions for 2x2x2, by turns of U, R and F, which leave the last corner where it is.
 
-use super::coordinates::{order, turn_table, twist};
+use super::coordinates::{distances, order, turn_table, twist};
 use crate::cube::pieces::Pieces;
 
 const MOVES: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
@@ -22,7 +22,7 @@ impl Pocket {
     pub fn build() -> Pocket {
         Pocket([(0, 5040), (1, 729)].map(|(at, values)| {
             let turned = turn_table(values, MOVES, |pieces| coordinates(pieces)[at]);
-            Aspect { distance: super::coordinates::distances(&[[0; 9]], &turned), turned }
+            Aspect { distance: distances(&[[0; 9]], &turned), turned }
         }))
     }
 
@@ -41,7 +41,11 @@ impl Pocket {
             || MOVES.into_iter().filter(|turn| Some(turn / 3) != last_face).any(|turn| {
                 moves.push(turn);
                 let next = [0, 1].map(|which| self.0[which].turned[usize::from(at[which])][usize::from(turn)]);
-                self.search(next, left - 1, moves) || moves.pop().is_none()
+                let is_found = self.search(next, left - 1, moves);
+                if !is_found {
+                    moves.pop();
+                }
+                is_found
             })
     }
 }

@@ -2,11 +2,11 @@
 //!
 //! Phase one reaches the subgroup in which nothing is twisted or flipped and the middle edges are in their slice. Phase
 //! two solves the cube without leaving it. Ever longer first phases are tried until the two together are short enough.
-//! The cube and its inverse are each searched along three axes, since one of the six is usually far easier than the rest.
+//! The cube and its inverse are each searched along three axes, since one of the six is usually far the easiest.
 
-use super::GODS_NUMBER;
 use super::coordinates::{flip, order, slice, twist};
 use super::tables::{FLIPS, ORDERS_OF_EIGHT, PHASE_TWO_MOVES, SLICES, TwoPhase};
+use super::{GODS_NUMBER, NODES_PER_STOP};
 use crate::cube::pieces::{MOVES, Pieces};
 use crate::cube::{Algorithm, Cube, Face, Size};
 
@@ -74,6 +74,7 @@ pub fn solve(
             stop,
             bound,
             enough,
+            most_in_phase_one: enough.max(SURELY_SHORTEST),
             best: None,
             path: [0; ANY_LENGTH],
             cubes: [*pieces; ANY_LENGTH],
@@ -105,9 +106,11 @@ struct Search<'a> {
     bound: usize,
     /// A solution this short ends the search.
     enough: usize,
+    /// Once there is a solution, no longer first phase is tried, since it could not meet the caller's bound.
+    most_in_phase_one: usize,
     best: Option<Vec<u8>>,
     path: [u8; ANY_LENGTH],
-    /// The cube after each number of turns on the path. Phase one does not need them, so only the first `known` + 1 are current.
+    /// The cube after each number of turns on the path. Phase one does not need them, so those past `known` are stale.
     cubes: [Pieces; ANY_LENGTH],
     known: usize,
     nodes: u32,
@@ -117,6 +120,9 @@ impl Search<'_> {
     fn run(&mut self, variants: &[Variant]) -> Result<(), Ended> {
         let mut length = 0;
         while length <= self.bound {
+            if length > self.most_in_phase_one && self.best.is_some() {
+                return Err(Ended);
+            }
             for variant in variants {
                 (self.cubes[0], self.known) = (variant.pieces, 0);
                 let at = [twist(&variant.pieces), flip(&variant.pieces), slice(&variant.pieces)].map(usize::from);
@@ -141,7 +147,7 @@ impl Search<'_> {
         last_face: usize,
     ) -> Result<(), Ended> {
         self.nodes = self.nodes.wrapping_add(1);
-        if self.nodes.is_multiple_of(1024) && (self.stop)() {
+        if self.nodes.is_multiple_of(NODES_PER_STOP) && (self.stop)() {
             return Err(Ended);
         }
         let tables = self.tables;

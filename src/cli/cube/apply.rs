@@ -1,0 +1,53 @@
+use std::fmt;
+use std::io::{self, IsTerminal, Write};
+
+use clap::Args;
+use serde::Serialize;
+
+use super::input::{Inputs, Start};
+use super::net;
+
+/// Turns a cube and shows it: as a net on a terminal, and otherwise as its state
+#[derive(Args)]
+#[command(after_help = "Examples:\n  qubik cube apply \"R U R' U'\"\n  qubik cube apply \"[3Rw, U]\" --size 5\n  \
+                        qubik cube apply --file algorithms.txt --json")]
+pub struct Apply {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    start: Start,
+    /// Prints only the net, even into a file or a pipe
+    #[arg(long, conflicts_with_all = ["json", "file"])]
+    net: bool,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    facelets: String,
+    solved: bool,
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.facelets)
+    }
+}
+
+impl Apply {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (start, inputs) = (self.start.read()?, &self.inputs);
+        let turned = |text: &str| anyhow::Ok(start.after(&inputs.read_algorithm(text, start.size())?));
+        let shows_net = self.net || (io::stdout().is_terminal() && !inputs.json && !inputs.is_batch());
+        if !shows_net {
+            return inputs.answer(|text| {
+                turned(text).map(|cube| Answer { facelets: cube.to_string(), solved: cube.is_solved() })
+            });
+        }
+        let (cube, mut out) = (turned(&inputs.text())?, anstream::stdout());
+        write!(out, "{}", net::coloured(&cube))?;
+        if !self.net {
+            writeln!(out, "\n{cube}{}", if cube.is_solved() { "\nSolved." } else { "" })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! The twisty cube's commands.
+
+mod algebra;
+mod apply;
+mod input;
+mod net;
+mod scramble;
+mod solve;
+
+use clap::Subcommand;
+
+/// Turns, scrambles and solves a twisty cube
+#[derive(Subcommand)]
+#[command(after_help = "Examples:\n  qubik cube play\n  qubik cube apply \"R U R' U'\"\n  \
+                        qubik cube solve \"$(qubik cube scramble)\"")]
+pub enum Command {
+    Scramble(scramble::Scramble),
+    Apply(apply::Apply),
+    Solve(solve::Solve),
+    /// Prints the turns that undo an algorithm
+    #[command(after_help = "Examples:\n  qubik cube invert \"F [R, U] F'\"")]
+    Invert(algebra::Algebra),
+    /// Writes an algorithm out, joining and cancelling its turns
+    #[command(after_help = "Examples:\n  qubik cube simplify \"R L R U U' F F\"")]
+    Simplify(algebra::Algebra),
+    /// Prints how many times an algorithm is made before the cube is as it began
+    #[command(after_help = "Examples:\n  qubik cube order \"R U\"")]
+    Order(algebra::Algebra),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Command::Scramble(command) => command.run(),
+            Command::Apply(command) => command.run(),
+            Command::Solve(command) => command.run(),
+            Command::Invert(command) => command.invert(),
+            Command::Simplify(command) => command.simplify(),
+            Command::Order(command) => command.order(),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+use std::fmt;
+
+use clap::Args;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
+
+use super::input::SizeOption;
+use crate::cli::batch;
+use crate::cli::options::Seed;
+use crate::cube::{Cube, Tables, scramble};
+
+/// Prints scrambles, one a line
+#[derive(Args)]
+#[command(after_help = "Examples:\n  qubik cube scramble\n  qubik cube scramble --size 4 --count 5 --seed 1")]
+pub struct Scramble {
+    #[command(flatten)]
+    size: SizeOption,
+    /// How many
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    count: u64,
+    #[command(flatten)]
+    seed: Seed,
+    /// Prints each as one JSON object, with the state that it leads to
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    scramble: String,
+    facelets: String,
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.scramble)
+    }
+}
+
+impl Scramble {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (size, tables) = (self.size.get(), Tables::default());
+        // Counting up from the seed would give neighbouring seeds the same scrambles.
+        let mut seeds = ChaCha8Rng::seed_from_u64(self.seed.or_random());
+        (0..self.count).try_for_each(|_| {
+            let turns = scramble(size, seeds.random(), &tables);
+            let facelets = Cube::solved(size).after(&turns).to_string();
+            batch::print(&Answer { scramble: turns.to_string(), facelets }, self.json)
+        })
+    }
+}

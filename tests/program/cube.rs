@@ -1,0 +1,124 @@
+//! The twisty cube's commands.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::command::{PROGRAM, answer, assert_bad_input, assert_wrong_usage, json};
+
+const AFTER_R: &str = "UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB";
+const SUPERFLIP: &str = "((M' U)4 x y)3";
+
+fn state_after(algorithm: &str) -> String {
+    answer(&["cube", "apply", algorithm]).trim().into()
+}
+
+fn solves(state: &str, solution: &str) -> bool {
+    json(&["cube", "apply", solution, "--from", state, "--json"])["solved"] == true
+}
+
+/// The exit status, the JSON answers and the messages.
+fn run(arguments: &[&str], input: &str) -> (Option<i32>, Vec<Value>, String) {
+    let mut command = assert_cmd::Command::new(PROGRAM);
+    command.arg("cube").args(arguments).arg("--json").write_stdin(input).timeout(Duration::from_secs(120));
+    let output = command.output().unwrap();
+    let answers = serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect();
+    (output.status.code(), answers, String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn apply_gives_the_state_or_a_net_that_reads_back() {
+    assert_eq!(json(&["cube", "apply", "R", "--json"]), json!({"facelets": AFTER_R, "solved": false}));
+    assert!(solves(AFTER_R, "R’ x y"));
+    let net = answer(&["cube", "apply", "R", "F", "--size", "2", "--net"]);
+    let rows = ["      U F ", "      L L ", "", "L D   F F   U R   U B ", "L B   D D   F R   U B ", ""];
+    assert_eq!(net.lines().collect::<Vec<_>>(), [&rows[..], &["      R R ", "      D B "]].concat());
+    assert_eq!(answer(&["cube", "solve", &net]), "F' R'\n");
+    assert_bad_input(&["cube", "apply", "R", "--from", AFTER_R, "--size", "4"], "of a 3x3x3, but --size says 4x4x4");
+    assert_wrong_usage(&["cube", "apply", "R", "--size", "8"], "from 2 to 7");
+}
+
+#[test]
+fn a_notation_error_is_underlined() {
+    assert_bad_input(&["cube", "apply", "R U\nR’ Q2"], "line 2, column 4: 'Q' is not a turn");
+    assert_bad_input(&["cube", "apply", "R U\nR’ Q2"], "2 | R’ Q2\n  |    ^");
+    assert_bad_input(&["cube", "order", "(R U)*"], "expected how many times");
+    assert_bad_input(&["cube", "solve", "((R U)9999)9999"], "100,000 turns");
+}
+
+#[test]
+fn algorithms_are_inverted_simplified_and_given_their_order() {
+    assert_eq!(answer(&["cube", "invert", "F2 [R, U] 3Rw", "--size", "5"]), "3Rw' U R U' R' F2\n");
+    assert_eq!(json(&["cube", "simplify", "R L R U U' F", "--json"]), json!({"algorithm": "R2 L F", "length": 3}));
+    assert_eq!(answer(&["cube", "order", "R U"]), "105\n");
+}
+
+#[test]
+fn scrambles_repeat_with_a_seed_and_are_in_plain_notation() {
+    let scrambles = |size, seed| answer(&["cube", "scramble", "--count", "5", "--size", size, "--seed", seed]);
+    for size in ["2", "3", "7"] {
+        let lines = scrambles(size, "1");
+        assert_eq!((lines.lines().count(), &lines), (5, &scrambles(size, "1")));
+        assert!(!lines.contains("2'"), "{lines}");
+        assert!(scrambles(size, "2").lines().all(|other| lines.lines().all(|line| line != other)));
+    }
+}
+
+#[test]
+fn solve_tells_a_state_from_an_algorithm() {
+    let found = json(&["cube", "solve", AFTER_R, "--json"]);
+    assert_eq!([&found["solution"], &found["length"], &found["optimal"]], [&json!("R'"), &json!(1), &json!(true)]);
+    assert_eq!(answer(&["cube", "solve", "R2R U"]), "U' R\n");
+    assert_eq!(answer(&["cube", "solve", "R // a comment that has more than twenty letters"]), "R'\n");
+    assert_eq!(answer(&["cube", "solve", "x"]), "\n");
+    assert_bad_input(&["cube", "solve", &AFTER_R[1..]], "there are 53 stickers");
+    assert_bad_input(&["cube", "solve", &AFTER_R.replacen('F', "2", 1)], "sticker 3 is '2'");
+    assert_bad_input(&["cube", "solve", &"R ".repeat(21)], "add --algorithm");
+    assert_eq!(answer(&["cube", "solve", "--algorithm", &"R ".repeat(21)]), "R'\n");
+    assert_bad_input(&["cube", "solve", "--state", "RU"], "there are 2 stickers");
+}
+
+#[test]
+fn words_and_lessons_are_still_algorithms() {
+    let words = answer(&["cube", "solve", "R", "--words"]);
+    assert_eq!(words, "R'  // Turn the right face so that its front goes down.\n");
+    let state = state_after(&answer(&["cube", "scramble", "--seed", "1"]));
+    let lesson = answer(&["cube", "solve", &state, "--method", "beginner"]);
+    assert!(lesson.starts_with("// 1. Bottom cross\n") && solves(&state, &lesson), "{lesson}");
+    let found = json(&["cube", "solve", &state, "--method", "beginner", "--json"]);
+    assert!(found["stages"].as_array().unwrap().len() == 7 && solves(&state, found["solution"].as_str().unwrap()));
+}
+
+#[test]
+fn an_unmet_bound_still_gives_the_best_answer() {
+    for (scramble, limits, why) in [
+        ("R U F", ["--max-length", "2", "--time", "60s"], "2 turns was not met and cannot be"),
+        (SUPERFLIP, ["--max-length", "19", "--time", "1ms"], "19 turns was not met in 1ms"),
+    ] {
+        let (status, answers, messages) = run(&[&["solve", scramble], &limits[..]].concat(), "");
+        assert_eq!((status, &answers[0]["bound_met"]), (Some(1), &json!(false)));
+        assert!(messages.contains(why), "{messages}");
+        assert!(solves(&state_after(scramble), answers[0]["solution"].as_str().unwrap()));
+    }
+    let (status, answers, _) = run(&["solve", "--file", "-", "--max-length", "1"], "R U\nR\n");
+    assert_eq!((status, &answers[0]["length"], &answers[1]["bound_met"]), (Some(1), &json!(2), &json!(true)));
+}
+
+#[test]
+fn a_cube_that_cannot_be_solved_gets_advice() {
+    let cause = "there is no solver for 4x4x4, only for 2x2x2 and 3x3x3. To play the moves back: U2 Rw'";
+    assert_bad_input(&["cube", "solve", "Rw U2", "--size", "4"], cause);
+    let turned = format!("UUUUUUFFF{}", &AFTER_R[9..]);
+    let fix = format!("the top face (U) turned a quarter anticlockwise: {AFTER_R}");
+    assert_bad_input(&["cube", "solve", &turned], &fix);
+}
+
+#[test]
+fn a_batch_answers_each_line_and_goes_on_after_a_bad_one() {
+    let (status, answers, messages) = run(&["solve", "--file", "-"], &format!("\u{feff}{AFTER_R}\r\n\r\nR Q\r\nU2"));
+    assert_eq!((status, messages.as_str(), answers.len()), (Some(1), "error: line 3 was refused\n", 3));
+    assert_eq!(answers[1], json!({"line": 3, "input": "R Q", "error": "column 3: 'Q' is not a turn"}));
+    assert_eq!([&answers[0]["solution"], &answers[2]["solution"]], ["R'", "U2"]);
+    let (status, answers, _) = run(&["apply", "--file", "-", "--from", AFTER_R], "R'\nR4\n");
+    assert_eq!((status, &answers[0]["solved"], &answers[1]["facelets"]), (Some(0), &json!(true), &json!(AFTER_R)));
+}
