@@ -46,19 +46,24 @@ enum View {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Colours {
+pub enum Colours {
     Dark,
     Light,
+}
+
+impl From<Colours> for Theme {
+    fn from(colours: Colours) -> Theme {
+        match colours {
+            Colours::Dark => Theme::Dark,
+            Colours::Light => Theme::Light,
+        }
+    }
 }
 
 impl Render {
     pub fn run(self) -> anyhow::Result<()> {
         let position = self.position.read()?;
-        let theme = match self.theme {
-            Colours::Dark => Theme::Dark,
-            Colours::Light => Theme::Light,
-        };
-        let mut picture = Picture::new(theme, self.height);
+        let mut picture = Picture::new(self.theme.into(), self.height);
         for view in &self.view {
             let look = match view {
                 View::Shelves => Look::Shelves,

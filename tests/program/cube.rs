@@ -122,3 +122,18 @@ fn a_batch_answers_each_line_and_goes_on_after_a_bad_one() {
     let (status, answers, _) = run(&["apply", "--file", "-", "--from", AFTER_R], "R'\nR4\n");
     assert_eq!((status, &answers[0]["solved"], &answers[1]["facelets"]), (Some(0), &json!(true), &json!(AFTER_R)));
 }
+
+#[test]
+fn render_draws_only_the_stickers_that_face_the_eye() {
+    let green_stickers = |arguments: &[&str]| -> usize {
+        let svg = answer(&[&["cube", "render"], arguments].concat());
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let green = document.descendants().filter(|node| node.attribute("fill") == Some("#17b558"));
+        green.map(|path| path.attribute("d").unwrap().matches('M').count()).sum()
+    };
+    assert_eq!(green_stickers(&["--size", "4"]), 16 + 16);
+    assert_eq!(green_stickers(&["R2", "--view", "cube"]), 6);
+    assert_eq!(green_stickers(&["R2", "--view", "cube", "--yaw", "180"]), 3);
+    assert_eq!(green_stickers(&["R2", "--view", "cube", "--turned", "0.1"]), 9);
+    assert_wrong_usage(&["cube", "render", "--pitch", "NaN"], "from -90 to 90");
+}

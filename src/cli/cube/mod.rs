@@ -4,6 +4,7 @@ mod algebra;
 mod apply;
 mod input;
 mod net;
+mod render;
 mod scramble;
 mod solve;
 
@@ -17,6 +18,7 @@ pub enum Command {
     Scramble(scramble::Scramble),
     Apply(apply::Apply),
     Solve(solve::Solve),
+    Render(render::Render),
     /// Prints the turns that undo an algorithm
     #[command(after_help = "Examples:\n  qubik cube invert \"F [R, U] F'\"")]
     Invert(algebra::Algebra),
@@ -34,6 +36,7 @@ impl Command {
             Command::Scramble(command) => command.run(),
             Command::Apply(command) => command.run(),
             Command::Solve(command) => command.run(),
+            Command::Render(command) => command.run(),
             Command::Invert(command) => command.invert(),
             Command::Simplify(command) => command.simplify(),
             Command::Order(command) => command.order(),
