@@ -3,10 +3,10 @@
 mod batch;
 mod bench;
 mod choose;
+mod cube;
 mod engine;
 mod entrants;
 mod export;
-mod cube;
 mod files;
 mod history;
 mod import;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::command::{PROGRAM, answer, assert_bad_input, assert_wrong_usage, json};
 
 const AFTER_R: &str = "UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB";
-const SUPERFLIP: &str = "((M' U)4 x y)3";
+const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
 
 fn state_after(algorithm: &str) -> String {
     answer(&["cube", "apply", algorithm]).trim().into()

@@ -3,8 +3,8 @@
 
 mod choose;
 mod command;
-mod folder;
 mod cube;
+mod folder;
 mod layers;
 mod lines;
 mod play;
