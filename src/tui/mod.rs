@@ -1,5 +1,6 @@
 //! Play in the terminal: on the full screen, or line by line.
 
+mod cube;
 mod desk;
 mod draw;
 mod entry;
@@ -15,6 +16,7 @@ mod terminal;
 mod tests;
 mod words;
 
+pub(crate) use cube::play as play_cube;
 pub(crate) use desk::{Desk, Opening};
 pub(crate) use learner::{read_weights, report as report_on_learner};
 pub(crate) use plain::play as play_plain;

@@ -38,6 +38,10 @@ impl Terminal {
         Ok(taken)
     }
 
+    pub fn has_colour(&self) -> bool {
+        self.has_colour
+    }
+
     /// Under NO_COLOR the colours are taken out afterwards, so no screen may say anything by colour alone.
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
         check_taken()?;

@@ -109,6 +109,10 @@ impl CubeScene {
         }
     }
 
+    pub fn role(colour: Face) -> Role {
+        COLOURS[colour as usize]
+    }
+
     /// A cube at rest, or some part of the way, from 0 to 1, through its next turn.
     pub fn dressed(&self, cube: &Cube, turning: Option<(Turn, f64)>) -> Scene {
         let spin = turning.map(|(turn, part)| (Spin::of(turn), part));

@@ -4,6 +4,7 @@ mod algebra;
 mod apply;
 mod input;
 mod net;
+mod play;
 mod render;
 mod scramble;
 mod solve;
@@ -15,6 +16,7 @@ use clap::Subcommand;
 #[command(after_help = "Examples:\n  qubik cube play\n  qubik cube apply \"R U R' U'\"\n  \
                         qubik cube solve \"$(qubik cube scramble)\"")]
 pub enum Command {
+    Play(play::Play),
     Scramble(scramble::Scramble),
     Apply(apply::Apply),
     Solve(solve::Solve),
@@ -33,6 +35,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Command::Play(command) => command.run(),
             Command::Scramble(command) => command.run(),
             Command::Apply(command) => command.run(),
             Command::Solve(command) => command.run(),

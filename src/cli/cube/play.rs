@@ -1,0 +1,37 @@
+use std::io::{self, IsTerminal};
+
+use anyhow::bail;
+use clap::Args;
+
+use super::input::{Start, read_algorithm};
+use crate::cli::options::Seed;
+use crate::cli::say;
+use crate::play::Practice;
+use crate::tui;
+
+/// Turns a cube in the terminal
+#[derive(Args)]
+#[command(after_help = "Press ? for the keys.\n\nExamples:\n  qubik cube play\n  qubik cube play \"Rw U\" --size 4")]
+pub struct Play {
+    /// Turns to make first, such as a scramble
+    algorithm: Vec<String>,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+impl Play {
+    pub fn run(self) -> anyhow::Result<()> {
+        let start = self.start.read()?;
+        let cube = start.after(&read_algorithm(&self.algorithm.join(" "), start.size())?);
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            bail!("cube play needs a terminal. In a script, use qubik cube apply");
+        }
+        let cube = tui::play_cube(Practice::of(cube), self.seed.or_random())?;
+        if !cube.is_solved() {
+            say!("To go on: qubik cube play --from {cube}");
+        }
+        Ok(())
+    }
+}

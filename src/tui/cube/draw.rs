@@ -1,0 +1,169 @@
+//! The cube's screen: a status line, the cube beside its net, some words, and the keys.
+
+use glam::dvec2;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::keys::KEYBOARD;
+use super::{Entry, Screen, TURN_MS};
+use crate::cube::{Algorithm, Cube, Face};
+use crate::tui::picture::{self, style};
+use crate::view::{CubeScene, project};
+
+const LEAST_SIZE: (u16, u16) = (40, 14);
+/// Half the side of the picture, in the scene's units. It is fixed, so that the cube keeps its size as it turns.
+const REACH: f64 = 2.45;
+const LEAST_PICTURE_WIDTH: u16 = 30;
+const KEYS: &str = "? keys  Space scramble  Backspace undo  Enter type  S solve  T teach  Q quit";
+const HELP: &str = "\
+Space      Scramble                     S        Solve, turn by turn
+Backspace  Undo                         T        Teach: the beginner's method
+Tab        Redo, or make the next turn  P        Play or pause the next turns
+Enter      Type an algorithm, or paste  R        Reset
+Arrows     Look round, as does a drag   + -      A larger or smaller cube
+Home       Look from the front          Q        Quit, as does Ctrl-C
+
+S, T, P, R and Q are capitals. Any key goes back.";
+
+fn colour(face: Face) -> Color {
+    style(CubeScene::role(face)).fg.unwrap_or_default()
+}
+
+/// The first letter of a colour's name, which stands for it where there are no colours.
+fn initial(face: Face) -> char {
+    face.colour().chars().next().unwrap_or_default().to_ascii_uppercase()
+}
+
+impl Screen {
+    pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        if area.width < LEAST_SIZE.0 || area.height < LEAST_SIZE.1 {
+            let text = format!("The cube needs {} columns and {} rows. Q quits.", LEAST_SIZE.0, LEAST_SIZE.1);
+            return Paragraph::new(text).wrap(Wrap { trim: true }).render(area, buffer);
+        }
+        if self.shows_help {
+            return Paragraph::new(help()).render(area, buffer);
+        }
+        let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(3), Constraint::Length(1)];
+        let [status, body, words, keys] = Layout::vertical(rows).areas(area);
+        let cube = self.practice.cube();
+        self.status(&cube).render(status, buffer);
+        let net = self.net(&cube, body).unwrap_or_default();
+        let net_width = net.iter().map(Line::width).max().unwrap_or(0) as u16;
+        let columns = [Constraint::Max(body.height * 2 + 8), Constraint::Length(net_width)];
+        let [solid, flat] = Layout::horizontal(columns).flex(Flex::Center).areas(body);
+        self.draw_solid(cube, solid, buffer);
+        let flat = flat.centered_vertically(Constraint::Length(net.len() as u16));
+        Paragraph::new(net).render(flat, buffer);
+        match &self.entry {
+            Some(entry) => Paragraph::new(entry.lines(words.width.into())).render(words, buffer),
+            None => Paragraph::new(self.words()).wrap(Wrap { trim: true }).render(words, buffer),
+        }
+        let hint = match &self.entry {
+            Some(_) => "Enter plays it  Esc goes back",
+            None if self.ahead().is_empty() => KEYS,
+            None => "? keys  Tab next turn  Backspace back  P play or pause  R reset  Q quit",
+        };
+        Line::from(hint).dim().render(keys, buffer);
+    }
+
+    fn status(&self, cube: &Cube) -> Line<'static> {
+        let tenths = self.practice.elapsed(self.now) / 100;
+        let time = format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
+        Line::from(vec![
+            cube.size().to_string().bold(),
+            format!("   Moves {}   Time {time}   ", self.practice.moves()).into(),
+            if cube.is_solved() { "Solved" } else { "" }.green().bold(),
+        ])
+    }
+
+    fn draw_solid(&self, mut cube: Cube, area: Rect, buffer: &mut Buffer) {
+        let turning =
+            self.motion.as_ref().map(|motion| (motion.turn, (self.now - motion.since) as f64 / TURN_MS as f64));
+        if let Some((turn, _)) = turning {
+            cube.turn(turn.inverse());
+        }
+        let frame = [dvec2(-REACH, -REACH), dvec2(REACH, REACH)];
+        let scene = self.scene.dressed(&cube, turning);
+        picture::draw_within(&project(&scene, self.camera), frame, 1.0, area, buffer);
+        for spot in area.positions().filter(|_| !self.has_colour) {
+            let character = &mut buffer[spot];
+            // One that is partly plastic stays blank, which keeps the stickers apart.
+            let face = Face::ALL.into_iter().find(|&face| [character.fg, character.bg] == [colour(face); 2]);
+            character.reset();
+            character.set_char(face.map_or(' ', initial));
+        }
+    }
+
+    /// As roomy as fits beside the cube, if it fits at all.
+    fn net(&self, cube: &Cube, room: Rect) -> Option<Vec<Line<'static>>> {
+        let (n, room_across) = (cube.size().get(), usize::from(room.width - LEAST_PICTURE_WIDTH));
+        let width = [2, 1].into_iter().find(|width| 4 * (n * width + 1) <= room_across)?;
+        let gap = [1, 0].into_iter().find(|gap| 3 * n + 2 * gap <= room.height.into())?;
+        let mut lines = vec![vec![Span::raw(" "); 4 * (n * width + 1)]; 3 * n + 2 * gap];
+        for (at, &face) in cube.stickers().iter().enumerate() {
+            let (band, column) = Face::ALL[at / (n * n)].place_in_net();
+            let sticker = &mut lines[band * (n + gap) + at / n % n][column * (n * width + 1) + at % n * width..];
+            sticker[..width].fill(Span::styled(" ", Style::new().bg(colour(face))));
+            sticker[0] = Span::styled(initial(face).to_string(), Style::new().fg(Color::Indexed(16)).bg(colour(face)));
+        }
+        Some(lines.into_iter().map(Line::from).collect())
+    }
+
+    fn words(&self) -> Vec<Line<'static>> {
+        let (practice, ahead) = (&self.practice, self.ahead());
+        if self.search.is_some() {
+            return vec!["Solving. Esc stops.".into()];
+        }
+        let mut lines: Vec<Line> = self.note.iter().map(|note| note.clone().bold().into()).collect();
+        if let Some((next, later)) = ahead.split_first() {
+            let count = format!(" ({} to go)", ahead.len());
+            lines.push(vec![format!("{next}  ").bold(), next.describe().into(), count.dim()].into());
+            match self.lesson.iter().find(|&&(_, end)| practice.made < end) {
+                Some((stage, _)) => lines.push(vec![format!("{}. ", stage.name).bold(), stage.aim.into()].into()),
+                None if later.is_empty() => {}
+                None => lines.push(format!("Then {}", Algorithm(later.to_vec())).dim().into()),
+            }
+        } else if practice.made > 0 {
+            let last = &practice.turns[practice.made.saturating_sub(20)..];
+            lines.push(Algorithm(last.to_vec()).to_string().dim().into());
+        } else if !practice.scramble.0.is_empty() {
+            lines.push("The timer starts with your first turn.".into());
+            lines.push(format!("Scramble: {}", practice.scramble).dim().into());
+        } else if lines.is_empty() {
+            lines.push("i and k turn the right face, j and f the top, h and g the front.".into());
+        }
+        lines
+    }
+}
+
+impl Entry {
+    /// As much as fits round the fault, or else the end, with a mark under the fault.
+    fn lines(&self, width: usize) -> Vec<Line<'static>> {
+        let (before, after) = self.text.split_at(self.error.as_ref().map_or(self.text.len(), |error| error.span.start));
+        let room = if self.error.is_some() { width / 2 } else { width - 3 };
+        let shown = |letter: char| if letter.is_control() { ' ' } else { letter };
+        let before: String = before.chars().skip(before.chars().count().saturating_sub(room)).map(shown).collect();
+        let after: String = after.chars().take(width).map(shown).collect();
+        let indent = Span::raw(&before).width();
+        let mut lines = vec![Line::from(vec!["> ".bold(), before.into(), after.into(), " ".reversed()])];
+        if let Some(error) = &self.error {
+            lines.extend([format!("  {:indent$}^", ""), error.cause.clone()].map(|line| line.red().bold().into()));
+        }
+        lines
+    }
+}
+
+fn help() -> Vec<Line<'static>> {
+    let mut lines = vec!["Each key, over the turn that it makes".bold().into(), Line::default()];
+    for (row, (keys, turns)) in KEYBOARD.into_iter().enumerate() {
+        let keys: String = keys.chars().map(|key| format!("{key:<6}")).collect();
+        let turns: String = turns.map(|turn| format!("{turn:<6}")).concat();
+        let indent = " ".repeat(2 + row);
+        lines.extend([(indent.clone() + &keys).dim().into(), (indent + &turns).bold().into(), Line::default()]);
+    }
+    lines.extend(HELP.lines().map(Line::from));
+    lines
+}

@@ -1,0 +1,119 @@
+//! What the keys and the mouse do.
+
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent, MouseEventKind};
+
+use super::{Entry, Screen};
+use crate::cube::{Algorithm, Size};
+use crate::play::CubeAction;
+
+/// The layout that csTimer made standard: each row of the keyboard, and the turn of each key in it.
+pub const KEYBOARD: [(&str, [&str; 10]); 4] = [
+    ("1234567890", ["S'", "E", "", "", "M", "M", "", "", "E'", "S"]),
+    ("qwertyuiop", ["z'", "B", "L'", "l'", "x", "x", "r", "R", "B'", "z"]),
+    ("asdfghjkl;", ["y'", "D", "L", "U'", "F'", "F", "U", "R'", "D'", "y"]),
+    ("zxcvbnm,./", ["d", "M'", "u'", "l", "x'", "x'", "r'", "u", "M'", "d'"]),
+];
+const DEGREES_A_KEY: f64 = 15.0;
+const DEGREES_A_COLUMN: f64 = 3.0;
+
+fn turn_of(key: char) -> Option<&'static str> {
+    KEYBOARD.iter().find_map(|(keys, turns)| Some(turns[keys.find(key)?])).filter(|turn| !turn.is_empty())
+}
+
+impl Entry {
+    fn add(&mut self, text: &str) {
+        if self.text.len() <= Algorithm::MOST_BYTES {
+            self.text += text;
+        }
+        self.error = None;
+    }
+}
+
+impl Screen {
+    /// Says whether there is anything new to draw.
+    pub(super) fn handle(&mut self, event: Event) -> bool {
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            Event::Paste(text) => {
+                self.shows_help = false;
+                self.entry.get_or_insert_default().add(&text);
+            }
+            Event::Mouse(mouse) => return self.drag(mouse),
+            _ => {}
+        }
+        true
+    }
+
+    fn press(&mut self, key: KeyEvent) {
+        // AltGr, with which some keyboards type brackets, comes as Ctrl and Alt together.
+        if key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL {
+            self.has_quit |= matches!(key.code, KeyCode::Char('c' | 'd'));
+        } else if let Some(entry) = self.entry.take() {
+            self.edit(entry, key.code);
+        } else if !std::mem::take(&mut self.shows_help) {
+            self.command(key.code);
+        }
+    }
+
+    fn edit(&mut self, mut entry: Entry, key: KeyCode) {
+        match key {
+            KeyCode::Enter => return self.submit(entry.text),
+            KeyCode::Esc => return,
+            KeyCode::Backspace => (_, entry.error) = (entry.text.pop(), None),
+            KeyCode::Char(letter) => entry.add(&letter.to_string()),
+            _ => {}
+        }
+        self.entry = Some(entry);
+    }
+
+    fn command(&mut self, key: KeyCode) {
+        let size = self.practice.size();
+        match key {
+            KeyCode::Char(' ') => self.scramble(),
+            KeyCode::Backspace => _ = self.step(CubeAction::Undo),
+            KeyCode::Tab => _ = self.step(CubeAction::Redo),
+            KeyCode::Enter => self.entry = Some(Entry::default()),
+            KeyCode::Esc => (self.search, self.next_turn_at, self.note) = (None, None, None),
+            KeyCode::Char('P') if self.next_turn_at.is_some() => self.next_turn_at = None,
+            KeyCode::Char('P') => self.play_on(0),
+            KeyCode::Char('S') => self.solve(),
+            KeyCode::Char('T') => self.teach(),
+            KeyCode::Char('R') => self.reset(size),
+            KeyCode::Char('Q') => self.has_quit = true,
+            KeyCode::Char('?') => self.shows_help = true,
+            KeyCode::Char('+') => self.resize(size.get() + 1),
+            KeyCode::Char('-') => self.resize(size.get() - 1),
+            KeyCode::Char(key) => turn_of(key).into_iter().for_each(|name| self.turn(name)),
+            KeyCode::Left => self.orbit(DEGREES_A_KEY, 0.0),
+            KeyCode::Right => self.orbit(-DEGREES_A_KEY, 0.0),
+            KeyCode::Up => self.orbit(0.0, -DEGREES_A_KEY),
+            KeyCode::Down => self.orbit(0.0, DEGREES_A_KEY),
+            KeyCode::Home => self.camera = self.scene.home,
+            _ => {}
+        }
+    }
+
+    /// Only from a solved cube, since the minus key is next to one that turns.
+    fn resize(&mut self, size: usize) {
+        match Size::try_from(size) {
+            Ok(size) if self.practice.cube().is_solved() => self.reset(size),
+            Ok(_) => self.note = Some("Another size would lose this cube. R resets it first.".into()),
+            Err(_) => self.note = Some("A cube's size is from 2 to 7.".into()),
+        }
+    }
+
+    fn drag(&mut self, mouse: MouseEvent) -> bool {
+        let is_down = matches!(mouse.kind, MouseEventKind::Down(_) | MouseEventKind::Drag(_));
+        let before = std::mem::replace(&mut self.grip, is_down.then_some((mouse.column, mouse.row)));
+        let (Some((column, row)), MouseEventKind::Drag(_)) = (before, mouse.kind) else { return false };
+        let degrees = |from: u16, to: u16| (f64::from(to) - f64::from(from)) * DEGREES_A_COLUMN;
+        // A row is as high as two columns are wide.
+        self.orbit(-degrees(column, mouse.column), 2.0 * degrees(row, mouse.row));
+        true
+    }
+
+    fn orbit(&mut self, yaw: f64, pitch: f64) {
+        self.camera.yaw = (self.camera.yaw + yaw).rem_euclid(360.0);
+        self.camera.pitch = (self.camera.pitch + pitch).clamp(-90.0, 90.0);
+    }
+}

@@ -1,0 +1,99 @@
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, KeyCode};
+use ratatui::layout::Rect;
+
+use super::*;
+
+fn turned(n: usize, text: &str) -> Cube {
+    let size = n.try_into().unwrap();
+    Cube::solved(size).after(&Algorithm::parse(text, size).unwrap())
+}
+
+/// With no colour, so that the text holds the whole picture.
+fn screen(n: usize, text: &str) -> Screen {
+    Screen::new(Practice::of(turned(n, text)), 1, false)
+}
+
+fn press(screen: &mut Screen, keys: &str) {
+    for key in keys.chars() {
+        let code = match key {
+            '\n' => KeyCode::Enter,
+            '\t' => KeyCode::Tab,
+            '⌫' => KeyCode::Backspace,
+            key => KeyCode::Char(key),
+        };
+        screen.handle(Event::Key(code.into()));
+    }
+}
+
+fn text(screen: &Screen, width: u16, height: u16) -> String {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+    screen.draw(buffer.area, &mut buffer);
+    let row = |y| (0..width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned();
+    (0..height).map(row).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn keys_turn_at_once_and_the_timer_runs_from_the_first_turn() {
+    let mut screen = screen(3, "");
+    screen.tick(5000);
+    press(&mut screen, "ijkf5;⌫⌫");
+    assert_eq!(screen.practice.cube(), turned(3, "R U R' U'"));
+    screen.tick(66_250);
+    insta::assert_snapshot!(text(&screen, 80, 24));
+}
+
+#[test]
+fn a_typed_fault_is_marked_and_keys_go_after_playback() {
+    let mut screen = screen(3, "");
+    press(&mut screen, "\n[R, U] Q\n");
+    assert!(text(&screen, 80, 24).contains("> [R, U] Q\n         ^\n'Q' is not a turn"));
+    press(&mut screen, "⌫");
+    screen.handle(Event::Paste("// a comment\rF".into()));
+    press(&mut screen, "\n");
+    screen.tick(1);
+    assert_eq!(screen.practice.cube(), turned(3, "R"));
+    press(&mut screen, "s");
+    assert_eq!(screen.practice.cube(), turned(3, "[R, U] F D"));
+}
+
+#[test]
+fn a_solution_is_said_in_words_and_stepped_through() {
+    let mut screen = screen(2, "R U");
+    press(&mut screen, "S");
+    while screen.search.is_some() {
+        screen.tick(0);
+        std::thread::yield_now();
+    }
+    assert!(text(&screen, 80, 24).contains("U'  Turn the top face so that its front goes to the right. (2 to go)"));
+    press(&mut screen, "\t\t");
+    assert!(text(&screen, 80, 24).contains("Solved!"));
+}
+
+#[test]
+fn a_lesson_names_its_stage_and_a_large_cube_is_played_back() {
+    let (mut lesson, mut large) = (screen(3, "R U F"), screen(4, ""));
+    press(&mut lesson, "T");
+    press(&mut large, " i S");
+    assert!(text(&lesson, 80, 24).contains("Bottom cross. Hold white"));
+    assert!(text(&large, 80, 24).contains("There is no solver for 4x4x4."));
+    for screen in [&mut lesson, &mut large] {
+        press(screen, "P");
+        (0..300).for_each(|turn| _ = screen.tick(turn * PLAYBACK_MS));
+        assert!(screen.practice.cube().is_solved());
+    }
+}
+
+#[test]
+fn the_help_fits_and_no_window_is_too_small() {
+    let mut help = screen(3, "");
+    press(&mut help, "?");
+    insta::assert_snapshot!(text(&help, 80, 24));
+    for (n, keys) in [(2, "5"), (3, "\nQ\n"), (7, "u")] {
+        let mut screen = screen(n, "");
+        press(&mut screen, keys);
+        for (width, height) in [(0, 0), (1, 1), (39, 24), (40, 14), (80, 24), (200, 60)] {
+            assert_eq!(text(&screen, width, height).contains("Moves"), width >= 40, "{width}x{height}");
+        }
+    }
+}
