@@ -24,14 +24,6 @@ pub fn style(role: Role) -> Style {
         Role::Win | Role::Warning => Color::Yellow,
         Role::Wire | Role::Label => Color::DarkGray,
         Role::Point | Role::Last | Role::Background => Color::Reset,
-        // From the 256 that nearly every terminal has, since the first 16 have no orange.
-        Role::White => Color::Indexed(231),
-        Role::Red => Color::Indexed(160),
-        Role::Green => Color::Indexed(34),
-        Role::Yellow => Color::Indexed(226),
-        Role::Orange => Color::Indexed(208),
-        Role::Blue => Color::Indexed(33),
-        Role::Plastic | Role::Core => Color::Indexed(234),
         _ => role.colour(Theme::Dark)[..7].parse().unwrap_or_default(),
     };
     let is_bold = matches!(role, Role::X | Role::O | Role::Win | Role::Last);
@@ -48,18 +40,7 @@ struct Canvas<'a> {
 /// `stretch` is the most by which it may be widened to use spare columns: 1 keeps its proportions.
 pub fn draw(scene: &Scene, camera: Camera, stretch: f64, area: Rect, buffer: &mut Buffer) -> HashMap<Spot, Cell> {
     let picture = project(scene, camera);
-    draw_within(&picture, bounds(&picture), stretch, area, buffer)
-}
-
-/// Fits one rectangle of a picture, given by its lower left and upper right corners.
-pub fn draw_within(
-    picture: &[Shown],
-    frame: [DVec2; 2],
-    stretch: f64,
-    area: Rect,
-    buffer: &mut Buffer,
-) -> HashMap<Spot, Cell> {
-    let ([low, high], size) = (frame, dvec2(area.width.into(), area.height.into()) * DOTS);
+    let ([low, high], size) = (bounds(&picture), dvec2(area.width.into(), area.height.into()) * DOTS);
     let most = (size - DOTS) / (high - low);
     let scale = dvec2(most.x.min(stretch * most.y), -most.min_element());
     let to_dots = |&point: &DVec2| size / 2.0 + (point - (low + high) / 2.0) * scale;

@@ -10,7 +10,7 @@ fn help_lists_the_commands_and_each_has_examples() {
     let help = answer(&["--help"]);
     for command in [
         "serve", "play", "history", "export", "import", "weights", "lines", "move", "solve", "verify", "render",
-        "bench",
+        "bench", "cube",
     ] {
         assert!(help.contains(&format!("\n  {command} ")), "{help}");
         assert!(answer(&[command, "--help"]).contains("Examples:"), "{command}");

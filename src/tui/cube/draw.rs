@@ -1,6 +1,5 @@
 //! The cube's screen: a status line, the cube beside its net, some words, and the keys.
 
-use glam::dvec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -8,14 +7,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::keys::KEYBOARD;
+use super::solid::{self, colour, initial};
 use super::{Entry, Screen, TURN_MS};
 use crate::cube::{Algorithm, Cube, Face};
-use crate::tui::picture::{self, style};
-use crate::view::{CubeScene, project};
+use crate::view::project;
 
 const LEAST_SIZE: (u16, u16) = (40, 14);
-/// Half the side of the picture, in the scene's units. It is fixed, so that the cube keeps its size as it turns.
-const REACH: f64 = 2.45;
 const LEAST_PICTURE_WIDTH: u16 = 30;
 const KEYS: &str = "? keys  Space scramble  Backspace undo  Enter type  S solve  T teach  Q quit";
 const HELP: &str = "\
@@ -27,15 +24,6 @@ Arrows     Look round, as does a drag   + -      A larger or smaller cube
 Home       Look from the front          Q        Quit, as does Ctrl-C
 
 S, T, P, R and Q are capitals. Any key goes back.";
-
-fn colour(face: Face) -> Color {
-    style(CubeScene::role(face)).fg.unwrap_or_default()
-}
-
-/// The first letter of a colour's name, which stands for it where there are no colours.
-fn initial(face: Face) -> char {
-    face.colour().chars().next().unwrap_or_default().to_ascii_uppercase()
-}
 
 impl Screen {
     pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer) {
@@ -85,16 +73,8 @@ impl Screen {
         if let Some((turn, _)) = turning {
             cube.turn(turn.inverse());
         }
-        let frame = [dvec2(-REACH, -REACH), dvec2(REACH, REACH)];
         let scene = self.scene.dressed(&cube, turning);
-        picture::draw_within(&project(&scene, self.camera), frame, 1.0, area, buffer);
-        for spot in area.positions().filter(|_| !self.has_colour) {
-            let character = &mut buffer[spot];
-            // One that is partly plastic stays blank, which keeps the stickers apart.
-            let face = Face::ALL.into_iter().find(|&face| [character.fg, character.bg] == [colour(face); 2]);
-            character.reset();
-            character.set_char(face.map_or(' ', initial));
-        }
+        solid::draw(&project(&scene, self.camera), cube.size(), self.has_colour, area, buffer);
     }
 
     /// As roomy as fits beside the cube, if it fits at all.

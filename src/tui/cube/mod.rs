@@ -3,6 +3,7 @@
 mod draw;
 mod keys;
 mod search;
+mod solid;
 #[cfg(test)]
 mod tests;
 
