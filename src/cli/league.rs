@@ -152,7 +152,7 @@ impl League {
 }
 
 fn show(event: Event, bar: &ProgressBar, forfeits: &AtomicU32) {
-    let advance = |what: &'static str, done, all| {
+    let advance = |what: String, done, all| {
         bar.update(|state| {
             state.set_len(all);
             state.set_pos(done);
@@ -160,8 +160,11 @@ fn show(event: Event, bar: &ProgressBar, forfeits: &AtomicU32) {
         bar.set_message(what);
     };
     match event {
-        Event::Openings { found, wanted } => advance("Openings", found as u64, wanted as u64),
-        Event::Progress { played, planned } => advance("Games", played, planned),
+        Event::Openings { found, wanted } => advance("Openings".into(), found as u64, wanted as u64),
+        Event::Progress { played, planned, ratio } => {
+            let test = ratio.map(|(ratio, bound)| format!(" (ratio {ratio:+.2}, ends at ±{bound:.2})"));
+            advance(format!("Games{}", test.unwrap_or_default()), played, planned)
+        }
         Event::Withdrawn(name) => {
             bar.suspend(|| say!("{name} is withdrawn after three time-outs running, and forfeits its other games."))
         }

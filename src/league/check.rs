@@ -1,10 +1,15 @@
 //! Tries one entrant on the cases that bots most often get wrong.
 
+use std::time::Duration;
+
 use super::Timing;
 use super::referee::{Ending, Referee};
 use crate::board::{BySide, Position, Side};
 use crate::engine::Bot;
 use crate::entrant::{Contestant, Entry, Failure, Forfeit, Kind, Log};
+
+/// A move that is later than this would lose under `--movetime` with the usual grace.
+const SLACK: Duration = Duration::from_millis(100);
 
 pub struct Finding {
     pub case: &'static str,
@@ -64,15 +69,17 @@ pub fn check(
                         question.advised.as_secs_f64()
                     )
                 };
-                (None, missed.or_else(|| (took > question.advised + timing.grace).then(slow)))
+                (None, missed.or_else(|| (took > question.advised + SLACK).then(slow)))
             }
             Err(Failure::Forfeit(forfeit)) => (Some((game.position.clone(), *forfeit)), None),
             Err(Failure::Stopped) => return Ok(()),
         };
         let has_timed_out = forfeit.as_ref().is_some_and(|(_, forfeit)| forfeit.timed_out);
         tell(Finding { case, is_usual, forfeit, advice });
-        if has_timed_out {
-            return Ok(());
+        match (has_timed_out, is_usual) {
+            (true, true) => return Ok(()),
+            (true, false) => break,
+            (false, _) => {}
         }
     }
     let start: Position = "4x4x4".parse().expect("it is a shape");

@@ -1,14 +1,16 @@
-//! Runs or resumes a league: who plays whom next, on several threads, with each result in the file before it counts.
+//! Plays a league's games on several threads, with each result in the file before it counts.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::{fs, thread};
+use std::thread;
 
-use super::journal::{Blame, Journal, Line, Played, Score, Stage, VERSION};
+use super::books::Books;
+use super::journal::{Blame, Line, Played, Score};
 use super::referee::Referee;
-use super::tally::Tally;
-use super::{Final, LeagueError, Results, Settings, at, openings, report};
+use super::schedule::{self, Fixture};
+use super::statistics::ratio_bound;
+use super::{LeagueError, Results, Settings, report};
 use crate::board::{BySide, Cell, Outcome, Side};
 use crate::entrant::{Contestant, Entry, Forfeit, Log, Reason};
 
@@ -24,6 +26,8 @@ pub enum Event<'a> {
     Progress {
         played: u64,
         planned: u64,
+        /// The test's log-likelihood ratio so far, and the size at which it ends.
+        ratio: Option<(f64, f64)>,
     },
     Game(&'a Played),
     Withdrawn(&'a str),
@@ -41,49 +45,18 @@ pub struct League<'a> {
     pub tell: &'a (dyn Fn(Event) + Sync),
 }
 
-#[derive(Clone, Copy)]
-struct Fixture {
-    stage: Stage,
-    round: u32,
-    players: BySide<usize>,
-}
-
-struct Books {
-    journal: Journal,
-    tally: Tally,
-}
-
 impl League<'_> {
     pub fn run(mut self) -> Result<Results, LeagueError> {
         self.check()?;
         let (books, openings) = self.open()?;
         self.entrants = books.tally.entrants.clone();
         let (count, books) = (self.entrants.len(), Mutex::new(books));
-        let pairings = move || {
-            (0..count).flat_map(move |a| (0..a).flat_map(move |b| [BySide { x: b, o: a }, BySide { x: a, o: b }]))
-        };
-        let table = (1..=self.settings.games / 2)
-            .flat_map(|round| pairings().map(move |players| Fixture { stage: Stage::Table, round, players }));
-        self.play_all(table, &books, &openings)?;
-
-        let first = self.settings.position.to_move();
-        let contenders = books.lock().unwrap_or_else(PoisonError::into_inner).tally.contenders();
-        if let [leader, second, ..] = contenders[..] {
-            let starters = match self.settings.ending {
-                Final::Pair => &[first, !first][..],
-                Final::Single => &[first],
-                Final::None => &[],
-            };
-            // The leader takes whichever side moves next after the final's opening.
-            let is_swapped = openings.last().is_some_and(|moves| moves.len() % 2 == 1);
-            let players =
-                |&own: &Side| BySide::from_fn(|side| if (side == own) != is_swapped { leader } else { second });
-            self.play_all(
-                starters.iter().map(players).map(|players| Fixture { stage: Stage::Final, round: 1, players }),
-                &books,
-                &openings,
-            )?;
+        // A sequential test may end with a game under way. A second pass gives that game its twin.
+        for _ in 0..if self.settings.sprt.is_some() { 2 } else { 1 } {
+            self.play_all(schedule::table(count, &self.settings), &books, &openings)?;
         }
+        let contenders = books.lock().unwrap_or_else(PoisonError::into_inner).tally.contenders();
+        self.play_all(schedule::final_games(&contenders, &self.settings, &openings).into_iter(), &books, &openings)?;
         let Books { mut journal, tally } = books.into_inner().unwrap_or_else(PoisonError::into_inner);
         let results = Results::of(&tally, &self.settings);
         report::write(self.folder, &mut journal, &self.settings, &results)?;
@@ -109,57 +82,6 @@ impl League<'_> {
         if faults.is_empty() { Ok(()) } else { Err(LeagueError::CannotStart(faults)) }
     }
 
-    /// Reads what has been played, and changes the file only once it is known to be this league's.
-    fn open(&mut self) -> Result<(Books, Vec<Vec<Cell>>), LeagueError> {
-        let (mut journal, mut tally, mut heading) = (Journal::open(self.folder)?, Tally::default(), None);
-        journal.read(|line| match (line, &heading) {
-            (Line::League { settings, openings, .. }, None) => {
-                heading = Some((read_openings(&settings, &openings)?, settings));
-                Ok(())
-            }
-            (Line::Entrant(entry), Some(_))
-                if tally.place_of(&entry.name).is_none() && tally.entrants.len() < MOST_ENTRANTS =>
-            {
-                tally.add_entrant(entry);
-                Ok(())
-            }
-            (Line::Game(game), Some((_, settings))) => tally.add_game(&game, settings),
-            _ => Err("a league has one heading, first, and each entrant once".into()),
-        })?;
-        if let Some((_, stored)) = &heading {
-            self.settings.seed = if self.is_seeded { self.settings.seed } else { stored.seed };
-            let missing = tally.entrants.iter().find(|entry| !self.entrants.contains(entry));
-            let place = |entry: &Entry| {
-                entry.folder.as_ref().map(|folder| format!(" in {}", folder.display())).unwrap_or_default()
-            };
-            let missing =
-                missing.map(|entry| format!("with the entrant {}={}{}", entry.name, entry.kind, place(entry)));
-            if let Some(difference) = stored.difference(&self.settings).or(missing) {
-                return Err(LeagueError::Changed { path: journal.path, difference });
-            }
-        }
-        journal.mend()?;
-        let openings = match heading {
-            Some((openings, _)) => openings,
-            None => {
-                let openings = openings::make(&self.settings, self.stop, |found, wanted| {
-                    (self.tell)(Event::Openings { found, wanted })
-                })?;
-                let names = openings.iter().map(|moves| self.settings.position.shape().cell_names(moves)).collect();
-                journal.add(&Line::League { version: VERSION, settings: self.settings.clone(), openings: names })?;
-                openings
-            }
-        };
-        for entry in &self.entrants {
-            if tally.place_of(&entry.name).is_none() {
-                journal.add(&Line::Entrant(entry.clone()))?;
-                tally.add_entrant(entry.clone());
-            }
-        }
-        fs::create_dir_all(self.folder.join("logs")).map_err(at(self.folder))?;
-        Ok((Books { journal, tally }, openings))
-    }
-
     fn play_all(
         &self,
         fixtures: impl Iterator<Item = Fixture> + Send,
@@ -172,8 +94,9 @@ impl League<'_> {
         let next = || {
             let (mut fixtures, tally) = (fixtures.lock().unwrap_or_else(PoisonError::into_inner), &books().tally);
             let planned = u64::from(self.settings.games) * (self.entrants.len() * (self.entrants.len() - 1) / 2) as u64;
-            (self.tell)(Event::Progress { played: tally.games, planned });
-            let fixture = fixtures.find(|fixture| is_wanted(fixture, tally))?;
+            let ratio = tally.ratio(&self.settings).map(|ratio| (ratio, ratio_bound()));
+            (self.tell)(Event::Progress { played: tally.games, planned, ratio });
+            let fixture = fixtures.find(|fixture| fixture.is_wanted(tally))?;
             Some((fixture, BySide::from_fn(|side| tally.records[fixture.players[side]].is_withdrawn)))
         };
         let work = || {
@@ -257,16 +180,10 @@ impl League<'_> {
             })
         });
         running.clear();
-        let opening =
-            &openings[if stage == Stage::Final { openings.len() - 1 } else { (round as usize - 1) % openings.len() }];
-        let identity = [stage as usize, round as usize, players.x, players.o];
-        let seed = identity.into_iter().fold(self.settings.seed, |seed, part| {
-            (seed.rotate_left(29) ^ part as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        });
         let ending = Referee { start, timing: self.settings.timing, stop }.play(
             BySide { x: &mut x.1, o: &mut o.1 },
-            opening,
-            seed,
+            fixture.opening(openings),
+            fixture.seed(self.settings.seed),
         )?;
         running.extend([x, o]);
         let (result, moves) = (score(ending.outcome()), start.shape().cell_names(&ending.moves));
@@ -283,30 +200,6 @@ impl League<'_> {
     }
 }
 
-fn is_wanted(&Fixture { stage, round, players }: &Fixture, tally: &Tally) -> bool {
-    match stage {
-        Stage::Table => tally.decisive_ratio.is_none() && !tally.has_played(players, round),
-        Stage::Final => tally.finals.iter().all(|game| game.x != tally.entrants[players.x].name),
-    }
-}
-
 fn score(outcome: Outcome) -> Score {
     outcome.winner().map_or(Score::Draw, |side| if side == Side::X { Score::XWins } else { Score::OWins })
-}
-
-fn read_openings(settings: &Settings, openings: &[String]) -> Result<Vec<Vec<Cell>>, String> {
-    let read = |names: &String| {
-        let mut position = settings.position.clone();
-        let mut play = |name| {
-            let cell = position.shape().parse_cell(name).ok()?;
-            position.play(cell).ok().map(|()| cell)
-        };
-        names.split_whitespace().map(&mut play).collect::<Option<Vec<_>>>()
-    };
-    openings
-        .iter()
-        .map(read)
-        .collect::<Option<Vec<_>>>()
-        .filter(|all| !all.is_empty())
-        .ok_or("the openings cannot be played".into())
 }

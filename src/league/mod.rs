@@ -1,5 +1,6 @@
 //! A contest between entrants: the referee, the schedule, the file of games, ratings and reports.
 
+mod books;
 mod check;
 mod contest;
 mod journal;
@@ -8,6 +9,7 @@ mod ratings;
 mod referee;
 mod report;
 mod results;
+mod schedule;
 mod settings;
 mod statistics;
 mod tally;

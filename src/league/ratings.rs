@@ -33,19 +33,40 @@ pub fn ratings(tally: &Tally) -> Vec<(f64, f64)> {
         }
     }
     let mean = elo.iter().sum::<f64>() / count as f64;
+    // A rating is as doubtful as the chain of meetings that ties it to the rest, so every meeting's spread is carried
+    // through the inverse of the slopes. The share of 1 in each entry holds the average still.
+    let slope = |at: usize, other: usize| {
+        let expected = expected_score(elo[at] - elo[other]);
+        1.0 / count as f64
+            + if at == other { surprise(&elo, at).1 } else { -games(at, other) * expected * (1.0 - expected) }
+    };
+    let sway = inverse((0..count).map(|at| (0..count).map(|other| slope(at, other)).collect()).collect());
     // The spread is that of whole pairs of games, since the two share an opening and so are not independent.
+    // An imagined one-sided pair keeps a few even results from looking certain.
+    let spread = |a: usize, b: usize| {
+        let expected = 2.0 * expected_score(elo[a] - elo[b]);
+        let square = |(&pairs, halves): (&u64, u8)| pairs as f64 * (f64::from(halves) / 2.0 - expected).powi(2);
+        (a, b, tally.meeting(a, b).pairs.iter().zip(0..).map(square).sum::<f64>() + prior)
+    };
+    let spreads: Vec<_> = (0..count).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| spread(a, b)).collect();
     let margin = |at: usize| {
-        let squares = others(at).flat_map(|other| {
-            let expected = 2.0 * expected_score(elo[at] - elo[other]);
-            tally
-                .meeting(at, other)
-                .pairs
-                .iter()
-                .zip(0..)
-                .map(move |(&pairs, halves)| pairs as f64 * (f64::from(halves) / 2.0 - expected).powi(2))
-        });
-        Z_95 * ELO_PER_LOGIT * (squares.sum::<f64>() + 0.25).sqrt() / surprise(&elo, at).1 * (count - 1) as f64
-            / count as f64
+        let variance: f64 = spreads.iter().map(|&(a, b, spread)| spread * (sway[at][a] - sway[at][b]).powi(2)).sum();
+        Z_95 * ELO_PER_LOGIT * variance.sqrt()
     };
     (0..count).map(|at| (elo[at] - mean, margin(at))).collect()
+}
+
+/// Gauss-Jordan elimination in place. The matrix is positive definite, so no pivot need be sought.
+fn inverse(mut rows: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    for at in 0..rows.len() {
+        let mut own = std::mem::take(&mut rows[at]);
+        let pivot = std::mem::replace(&mut own[at], 1.0);
+        own.iter_mut().for_each(|entry| *entry /= pivot);
+        for row in rows.iter_mut().filter(|row| !row.is_empty()) {
+            let factor = std::mem::take(&mut row[at]);
+            row.iter_mut().zip(&own).for_each(|(entry, own)| *entry -= factor * own);
+        }
+        rows[at] = own;
+    }
+    rows
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::json;
 
-use super::journal::{Journal, Line, Played};
+use super::journal::{Journal, Line, Played, Score, Stage};
 use super::{LeagueError, Results, Settings, at};
 use crate::board::{Cell, Side};
 use crate::view::{FlatGrid, Theme};
@@ -39,8 +39,13 @@ pub fn write(folder: &Path, journal: &mut Journal, settings: &Settings, results:
     written =
         written.and_then(|()| write!(page, "{head}<script id=\"data\" type=\"application/json\">[{}", as_data(&data)));
     // Each game goes straight from the file to the reports, so that memory stays flat.
+    let mut entrants = 0;
     journal.read(|line| {
-        if let (Line::Game(game), Ok(())) = (line, &written) {
+        entrants += usize::from(matches!(line, Line::Entrant(_)));
+        // A final from before the last entrant joined no longer counts.
+        if let (Line::Game(game), Ok(())) = (line, &written)
+            && (game.stage == Stage::Table || entrants == results.standings.len())
+        {
             let replay = json!({ "game": game, "lines": lines_made(&game, settings)? });
             written = write_game(&mut games, &game).and_then(|()| write!(page, ",\n{}", as_data(&replay)));
         }
@@ -83,8 +88,12 @@ fn write_standings(out: impl Write, results: &Results) -> io::Result<()> {
 
 fn write_game(out: &mut csv::Writer<impl Write>, game: &Played) -> io::Result<()> {
     // A spreadsheet would take 1-0 for a date.
-    let result = ["o", "draw", "x"][game.result.of(Side::X)];
-    let result = if game.result.of(Side::X) + game.result.of(Side::O) == 0 { "neither" } else { result };
+    let result = match game.result {
+        Score::XWins => "x",
+        Score::OWins => "o",
+        Score::Draw => "draw",
+        Score::BothLose => "neither",
+    };
     let reason = game.forfeit.as_ref().map(|blame| blame.forfeit.reason);
     Ok(out.serialize((
         game.stage,

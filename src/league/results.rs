@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Settings;
 use super::ratings::ratings;
-use super::statistics::{Difference, difference, log_likelihood_ratio, ratio_bound};
+use super::statistics::{Difference, difference, ratio_bound};
 use super::tally::{Tally, halves};
 use crate::board::Side;
 
@@ -126,9 +126,9 @@ impl Comparison {
     pub(super) fn of(tally: &Tally, settings: &Settings) -> Option<Comparison> {
         let [first, second] = &tally.entrants[..] else { return None };
         let pairs = tally.meeting(0, 1).pairs;
-        let sprt = settings.sprt.map(|test| Test {
+        let sprt = settings.sprt.zip(tally.ratio(settings)).map(|(test, llr)| Test {
             elo: test.elo,
-            llr: tally.decisive_ratio.unwrap_or_else(|| log_likelihood_ratio(&pairs, test.elo)),
+            llr,
             bound: ratio_bound(),
             verdict: tally.decisive_ratio.map_or("undecided", |ratio| if ratio > 0.0 { "passed" } else { "failed" }),
         });
@@ -200,7 +200,8 @@ impl fmt::Display for Results {
         if let [a, b] = &self.finalists[..] {
             write!(f, "Final: {} {}, {} {}", a.name, a.points, b.name, b.points)?;
             if a.points == b.points {
-                write!(f, ", decided by less time: {:.3} s and {:.3} s", a.seconds, b.seconds)?;
+                let digits = if (a.seconds - b.seconds).abs() < 1e-3 { 6 } else { 3 };
+                write!(f, ", decided by less time: {:.digits$} s and {:.digits$} s", a.seconds, b.seconds)?;
             }
             writeln!(f)?;
         }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::LeagueError;
 use crate::board::Position;
@@ -99,8 +100,15 @@ impl Settings {
     /// The first flag in which these, the stored settings, differ from others.
     pub(super) fn difference(&self, other: &Settings) -> Option<String> {
         let [stored, other] = [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
-        let (name, value) = stored.as_object()?.iter().find(|&(name, value)| other[name] != *value)?;
+        let changed = stored.as_object()?.iter().filter(|&(name, value)| other[name] != *value);
+        // These change the defaults of others, which the user may never have typed.
+        let (name, value) = changed.min_by_key(|(name, _)| !["position", "sprt"].contains(&name.as_str()))?;
         let flag = name.replace('_', "-");
-        Some(if value.is_null() { format!("without --{flag}") } else { format!("with --{flag} {value}") })
+        Some(match (value, self.sprt) {
+            (Value::Null, _) => format!("without --{flag}"),
+            (_, Some(Sprt { elo: [low, high] })) if name == "sprt" => format!("with --sprt {low},{high}"),
+            (Value::String(text), _) => format!("with --{flag} {}", shell_words::quote(text)),
+            _ => format!("with --{flag} {value}"),
+        })
     }
 }

@@ -41,7 +41,7 @@ pub struct Tally {
     pub entrants: Vec<Entry>,
     pub records: Vec<Record>,
     meetings: Vec<Vec<Meeting>>,
-    /// X's half points, by X, O and round, in games whose twin is still to come.
+    /// The half points, by X, O and round, in games whose twin is still to come.
     unpaired: HashMap<(usize, usize, u32), BySide<usize>>,
     /// Those since the last entrant joined.
     pub finals: Vec<Played>,
@@ -102,9 +102,14 @@ impl Tally {
         for side in Side::BOTH {
             self.meetings[players[side]][players[!side]].pairs[halves[side] + twin[!side]] += 1;
         }
-        let ratio = settings.sprt.map(|test| log_likelihood_ratio(&self.meetings[0][1].pairs, test.elo));
-        self.decisive_ratio = self.decisive_ratio.or(ratio.filter(|ratio| ratio.abs() >= ratio_bound()));
+        self.decisive_ratio = self.ratio(settings).filter(|ratio| ratio.abs() >= ratio_bound());
         Ok(())
+    }
+
+    /// The sequential test's log-likelihood ratio, if there is a test.
+    pub fn ratio(&self, settings: &Settings) -> Option<f64> {
+        let so_far = || settings.sprt.map(|test| log_likelihood_ratio(&self.meetings[0][1].pairs, test.elo));
+        self.decisive_ratio.or_else(so_far)
     }
 
     fn add_result(&mut self, game: &Played, side: Side, players: BySide<usize>) {

@@ -6,6 +6,7 @@ mod command;
 mod cube;
 mod folder;
 mod layers;
+mod league;
 mod lines;
 mod play;
 mod render;

@@ -40,8 +40,11 @@ function element(tag, properties = {}, ...children) {
  * @param {(Node | string | number)[][]} rows
  */
 function table(heading, columns, rows) {
-  /** @param {Node | string | number} value */
-  const cell = (value) => element("td", {}, typeof value === "number" ? `${value}` : value);
+  /** @type {(value: Node | string | number, at: number) => HTMLElement} */
+  const cell = (value, at) =>
+    at === 1
+      ? element("th", { scope: "row" }, `${value}`)
+      : element("td", {}, typeof value === "number" ? `${value}` : value);
   const head = element("thead", {}, element("tr", {}, ...columns.map((name) => element("th", {}, name))));
   const body = element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map(cell))));
   const scroller = element("section", { className: "scroll", tabIndex: 0, ariaLabel: heading });
@@ -65,8 +68,11 @@ function summary() {
   const [a, b] = results.final;
   const sentences = [`${title}, ${results.games} games.`];
   if (a && b) {
+    const digits = Math.abs(a.seconds - b.seconds) < 1e-3 ? 6 : 3;
     const tie =
-      a.points === b.points ? `, decided by less time (${a.seconds.toFixed(3)} s and ${b.seconds.toFixed(3)} s)` : "";
+      a.points === b.points
+        ? `, decided by less time (${a.seconds.toFixed(digits)} s and ${b.seconds.toFixed(digits)} s)`
+        : "";
     sentences.push(`Final: ${a.name} ${a.points}, ${b.name} ${b.points}${tie}.`);
   }
   if (results.comparison) {
@@ -91,7 +97,7 @@ function grids({ lines }, moves, shown) {
   /** @param {number} cell */
   const tile = (cell) => {
     const className = `${cell === moves[shown - 1] ? "last" : ""} ${made.has(cell) ? "made" : ""}`;
-    const tile = element("span", { className, title: board.names[cell] }, { x: "✕", o: "O" }[marks[cell]] ?? "");
+    const tile = element("span", { className, title: board.names[cell] }, { x: "X", o: "O" }[marks[cell]] ?? "");
     tile.dataset.mark = marks[cell];
     return tile;
   };
@@ -127,9 +133,11 @@ function player(replay) {
     Errors: forfeit.errors,
     Again: forfeit.reproduce,
   };
-  const lines = Object.entries(facts).flatMap(([name, text]) => (text ? `${name}: ${text}` : []));
-  const blame = `${replay.game[forfeit.side]} forfeits (${forfeit.reason}): ${forfeit.detail}`;
-  return [...parts, element("strong", {}, blame), element("pre", {}, lines.join("\n"))];
+  const lines = Object.entries(facts).flatMap(([name, text]) =>
+    text ? [element("dt", {}, name), element("dd", {}, text)] : [],
+  );
+  const blame = `${replay.game[forfeit.side]} forfeits (${forfeit.reason.replace("-", " ")}): ${forfeit.detail}`;
+  return [...parts, element("h4", {}, blame), element("dl", {}, ...lines)];
 }
 
 function games() {
@@ -142,7 +150,7 @@ function games() {
   const [filter, pages, list] = [
     menu("Which games", ["All games", "Forfeits", ...names]),
     menu("Page", []),
-    menu("Games", [], 14),
+    menu("Games", [], 10),
   ];
   const shown = element("div");
   let chosen = replays;
@@ -154,7 +162,7 @@ function games() {
     /** @param {Replay} replay */
     const option = ({ game: { stage, round, x, o, result, forfeit } }) =>
       new Option(
-        `${stage === "final" ? "Final" : `Round ${round}`}: ${x} ${result} ${o}${forfeit ? ` (${forfeit.reason})` : ""}`,
+        `${stage === "final" ? "Final" : `Round ${round}`}: ${x} ${result} ${o}${forfeit ? ` (${forfeit.reason.replace("-", " ")})` : ""}`,
       );
     list.replaceChildren(...chosen.slice(pages.selectedIndex * PAGE, (pages.selectedIndex + 1) * PAGE).map(option));
     list.selectedIndex = 0;
@@ -181,13 +189,14 @@ document.querySelector("main")?.replaceChildren(
   element("p", {}, summary()),
   ...table(
     "Standings",
-    ["#", "Name", "Points", "Won", "Drawn", "Lost", "Forfeits", "Seconds", "Elo", "95% interval"],
+    ["#", "Name", "Points", "Elo", "95% interval", "Won", "Drawn", "Lost", "Forfeits", "Seconds"],
     standings.map((it, at) => [
       at + 1,
       it.withdrawn ? `${it.name} (withdrawn)` : it.name,
-      ...[it.points, it.wins, it.draws, it.losses, it.forfeits, it.seconds.toFixed(2)],
+      it.points,
       `${Math.round(it.elo)} ± ${Math.round(it.margin)}`,
       errorBar(it),
+      ...[it.wins, it.draws, it.losses, it.forfeits, it.seconds.toFixed(2)],
     ]),
   ),
   ...table(

@@ -1,0 +1,61 @@
+//! Entering a league, and `league check`.
+
+use super::*;
+
+#[test]
+fn a_file_lists_entrants_with_their_folders() {
+    let hall = Hall::new();
+    for folder in ["class/ada l", "class"] {
+        hall.write(&format!("{folder}/bot.sh"), format!("[ $# = 2 ] && echo >> ran; {FIRST_FREE}"));
+    }
+    hall.write(
+        "class/list.txt",
+        "\u{feff}# Form 3\r\n\r\n[ada l] Ada L=function:sh bot.sh\r\n bo=function:sh bot.sh\r\n",
+    );
+    let results = hall.results("--entrants class/list.txt bot:level8 --shape 3x3");
+    assert_eq!(standings(&results, "forfeits"), "0 0 0");
+    assert!(standings(&results, "name").contains("Ada L"));
+    assert!(!hall.read("class/ada l/ran").is_empty() && !hall.read("class/ran").is_empty());
+    hall.write("bad.txt", "bot:rules\n\nada=python3 bot.py\n");
+    hall.assert_refused("--entrants bad.txt", "bad.txt, line 3");
+}
+
+#[test]
+fn every_entrant_that_cannot_start_is_reported_before_any_game() {
+    let hall = Hall::new();
+    hall.write("plain", "");
+    hall.write("list", "a=ugi:./missing\nb=function:./plain\nc=function:sh gone.sh\n[nowhere] d=ugi:sh\nbot:rules");
+    for cause in ["a: ./missing cannot be started", "b: ./plain cannot", "c: there is no file", "d: there is no folder"]
+    {
+        hall.assert_refused("--entrants list", cause);
+    }
+}
+
+#[test]
+fn duplicate_names_and_a_lone_entrant_are_refused() {
+    Hall::new().assert_refused("ada=bot:random Ada=bot:rules", "two entrants are named Ada");
+    Hall::new().assert_refused("bot:rules", "2 to 200 entrants");
+}
+
+#[test]
+fn check_tells_faults_from_poor_play() {
+    let hall = Hall::new();
+    let check = |entry: &str| hall.run_shell(&format!("\"$QUBIK\" league check {entry} --movetime 1m"));
+    for entry in [r#""ugi:'$QUBIK' engine --bot rules""#, r#""function:'$QUBIK' move --bot rules""#] {
+        let run = check(entry);
+        assert_eq!((run.status, run.out.matches("ok    ").count()), (Some(0), 10), "{}", run.out);
+    }
+    let run = check(&hall.function("weak", FIRST_FREE));
+    assert!(run.status == Some(0) && run.out.contains("note  takes a win: it played 1c1, not 4d4"), "{}", run.out);
+    let run = check(&hall.function("stubborn", "echo 0"));
+    assert!(run.out.contains("FAULT moves second. illegal move") && run.out.contains("again "), "{}", run.out);
+    assert!(run.status == Some(1) && run.messages.contains("stubborn would forfeit games"));
+}
+
+#[test]
+fn check_notes_a_bot_that_takes_more_than_its_time() {
+    let hall = Hall::new();
+    let entry = hall.function("slow", &format!("mkdir once 2>/dev/null && sleep 0.2; {FIRST_FREE}"));
+    let run = hall.run_shell(&format!("\"$QUBIK\" league check {entry} --movetime 10ms"));
+    assert!(run.out.starts_with("note  moves first: it took"), "{}", run.out);
+}
