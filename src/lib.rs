@@ -22,22 +22,18 @@
 mod board;
 #[cfg(feature = "app")]
 mod cli;
-#[allow(dead_code, unused_imports)]
 mod cube;
 mod engine;
 #[cfg(feature = "app")]
 mod entrant;
 #[cfg(feature = "app")]
-#[allow(dead_code, unused_imports)]
 mod host;
 #[cfg(feature = "app")]
 mod league;
-#[allow(dead_code, unused_imports)]
 mod play;
 #[cfg(feature = "app")]
 mod server;
 #[cfg(feature = "app")]
-#[allow(dead_code, unused_imports)]
 mod store;
 #[cfg(test)]
 mod testing;

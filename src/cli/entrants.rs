@@ -1,11 +1,11 @@
-//! Reads a file of entrants.
+//! Entrants as the command line names them.
 
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow, ensure};
 
 use super::files;
-use crate::entrant::Entry;
+use crate::entrant::{Contestant, Entry, Log};
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -21,4 +21,14 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Entry>> {
     };
     let lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
     lines.map(|(line, number)| read_line(line).with_context(|| format!("{}, line {number}", path.display()))).collect()
+}
+
+/// Refuses opponents that share a name or cannot start, before anyone sits down to play them.
+pub fn check(entries: &[Entry]) -> anyhow::Result<()> {
+    for (at, entry) in entries.iter().enumerate() {
+        ensure!(entries[..at].iter().all(|other| other.name != entry.name), "two opponents are named {}", entry.name);
+        let contestant = Contestant::new(entry.clone(), Log::Nowhere);
+        contestant.check_start().map_err(|forfeit| anyhow!("{}: {}", entry.name, forfeit.detail))?;
+    }
+    Ok(())
 }

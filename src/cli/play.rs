@@ -7,11 +7,11 @@ use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 
 use super::options::Seed;
-use super::saved;
+use super::{entrants, saved};
 use crate::board::{Goal, Shape};
-use crate::engine::Bot;
+use crate::entrant::{Entry, Kind};
 use crate::host::{Host, Options};
-use crate::play::{GameId, Mode, Offer, Rung, Setup, Starter};
+use crate::play::{Computer, GameId, Mode, Offer, Rung, Setup, Starter};
 use crate::store::Store;
 use crate::tui::{self, Desk, Opening};
 
@@ -28,8 +28,8 @@ pub struct Play {
     /// The level of the handicap ladder, from 1 to 3 [default: 1]
     #[arg(long, value_name = "N", value_parser = level)]
     level: Option<Rung>,
-    /// random, rules, priority, level1 to level8, or none for two people [default: level2; rules on the ladder;
-    /// priority in a match]
+    /// random, rules, priority, level1 to level8, a program such as "function:python3 bot.py", or none for two people
+    /// [default: level2; rules on the ladder; priority in a match]
     #[arg(long, value_name = "B", value_parser = opponent)]
     bot: Option<Opponent>,
     /// first-line or most-lines
@@ -39,7 +39,7 @@ pub struct Play {
     #[arg(long, value_name = "WHO", ignore_case = true)]
     first: Option<First>,
     /// Takes up a saved game: the last unfinished one, or the one whose id begins so
-    #[arg(long, value_name = "ID", conflicts_with_all = ["shape", "mode", "level", "bot", "goal", "first"])]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["shape", "mode", "level", "goal", "first"])]
     resume: Option<Option<String>>,
     /// Rings at the computer's move and at the end of a game
     #[arg(long)]
@@ -65,12 +65,19 @@ enum First {
     Alternate,
 }
 
-#[derive(Clone, Copy)]
-struct Opponent(Option<Bot>);
+/// Who it is, and for an entrant, its program.
+#[derive(Clone)]
+struct Opponent(Option<Computer>, Option<Entry>);
 
 fn opponent(text: &str) -> Result<Opponent, String> {
-    let bot = (!text.trim().eq_ignore_ascii_case("none")).then(|| text.parse::<Bot>());
-    bot.transpose().map(Opponent).map_err(|error| format!("{error}, or none for two people"))
+    if !text.contains(':') {
+        let bot = (!text.trim().eq_ignore_ascii_case("none")).then(|| text.parse::<Computer>()).transpose();
+        return bot.map(|bot| Opponent(bot, None)).map_err(|error| format!("{error}, or none for two people"));
+    }
+    match text.parse::<Entry>().map_err(|error| error.to_string())? {
+        Entry { kind: Kind::Bot(bot), .. } => Ok(Opponent(Some(Computer::Bot(bot)), None)),
+        entry => Ok(Opponent(Some(Computer::entrant(&entry.name)?), Some(entry))),
+    }
 }
 
 fn level(text: &str) -> Result<Rung, String> {
@@ -79,8 +86,14 @@ fn level(text: &str) -> Result<Rung, String> {
 
 impl Play {
     pub fn run(self) -> anyhow::Result<()> {
+        if self.resume.is_some() && matches!(self.bot, Some(Opponent(_, None))) {
+            let cause = "--resume cannot be used with --bot, except to name the program of a game against an entrant\n";
+            clap::Error::raw(ErrorKind::ArgumentConflict, cause).exit();
+        }
         let setup =
             self.setup().unwrap_or_else(|cause| clap::Error::raw(ErrorKind::ArgumentConflict, cause + "\n").exit());
+        let entries: Vec<Entry> = self.bot.iter().filter_map(|opponent| opponent.1.clone()).collect();
+        entrants::check(&entries)?;
         let (store, opening) = match (Store::open_usual(), &self.resume) {
             (store, None) => (store, Opening::New(setup)),
             (store, Some(id)) => {
@@ -93,7 +106,7 @@ impl Play {
         let is_plain = self.plain || !has_screen || env::var_os("TERM").is_some_and(|name| name == "dumb");
         let pace = if is_plain { Duration::ZERO } else { Options::PACE };
         let host = Host::start(store, Options { seed: self.seed.or_random(), pace, keeps_current: false });
-        let mut desk = Desk::open(host, opening)?;
+        let mut desk = Desk::open(host.with_entrants(entries), opening)?;
         match is_plain {
             true => tui::play_plain(&mut desk, io::stdin().lock(), io::stdout(), self.bell)?,
             false => tui::play_full_screen(&mut desk, self.bell)?,
@@ -111,12 +124,12 @@ impl Play {
             (Some(ModeName::Classic) | None, None) => Mode::Classic,
         };
         let usual = Setup::default();
-        let usual_bot = if mode == Mode::Match { Some(Bot::PRIORITY) } else { usual.opponent };
+        let usual_bot = if mode == Mode::Match { Some(Computer::PRIORITY) } else { usual.opponent };
         let asked = Setup {
             mode,
             shape: self.shape.unwrap_or(usual.shape),
             goal: self.goal.unwrap_or(usual.goal),
-            opponent: self.bot.map_or(usual_bot, |Opponent(bot)| bot),
+            opponent: self.bot.as_ref().map_or(usual_bot, |opponent| opponent.0),
             starter: match self.first {
                 Some(First::X) | None => Starter::X,
                 Some(First::O) => Starter::O,

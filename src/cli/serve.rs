@@ -6,7 +6,8 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
 use super::options::Seed;
-use super::say;
+use super::{entrants, say};
+use crate::entrant::Entry;
 use crate::host::{Host, Options};
 use crate::server::{self, Access, Listening, PublicUrl};
 use crate::store::Store;
@@ -27,12 +28,16 @@ pub struct Serve {
     /// Does not open a browser
     #[arg(long)]
     no_open: bool,
+    /// Adds a program to the page's opponents: NAME=function:COMMAND or NAME=ugi:COMMAND. May be repeated
+    #[arg(long = "opponent", value_name = "ENTRY")]
+    opponents: Vec<Entry>,
     #[command(flatten)]
     seed: Seed,
 }
 
 impl Serve {
     pub fn run(self) -> anyhow::Result<()> {
+        entrants::check(&self.opponents)?;
         let listening = Listening::bind(&self.host, self.port, self.public_url.is_some())?;
         let access = Access::new(&self.host, &listening, self.public_url.clone());
         tokio::runtime::Runtime::new()?.block_on(async {
@@ -42,7 +47,7 @@ impl Serve {
             let store = Store::open_usual().inspect_err(|error| say!("warning: nothing is being saved: {error}"));
             let host =
                 Host::start(store, Options { seed: self.seed.or_random(), pace: Options::PACE, keeps_current: true });
-            server::serve(listening, access, host, stop).await?;
+            server::serve(listening, access, host.with_entrants(self.opponents.clone()), stop).await?;
             say!("Stopped.");
             Ok(())
         })

@@ -11,7 +11,8 @@ use rand_chacha::ChaCha8Rng;
 use super::ledger::Ledger;
 use super::workers::{Found, Job, Search, Workers};
 use super::{Options, Request, Sitting, Watcher, secret};
-use crate::play::{Effect, Game, GameId, Intent, Lesson, Refusal, Setup, Visitor};
+use crate::entrant::Entry;
+use crate::play::{Computer, Effect, Game, GameId, Intent, Lesson, Refusal, Setup, Visitor};
 use crate::store::{Change, Store, StoreError};
 
 /// Past this many games in memory, those of guests who have been away longest are left to the store.
@@ -39,6 +40,8 @@ pub struct Hall {
     trouble: Option<Arc<str>>,
     options: Options,
     workers: Workers,
+    /// The programs that the command line has named as opponents.
+    pub(super) entrants: Vec<Entry>,
     pub(super) seeds: ChaCha8Rng,
     /// Moves that were found early, by when they are due.
     held: BTreeMap<Instant, Vec<Found>>,
@@ -53,6 +56,7 @@ impl Hall {
             trouble: None,
             options,
             workers: Workers::start(move |found| drop(requests.send(Request::Found(found)))),
+            entrants: Vec::new(),
             seeds: ChaCha8Rng::seed_from_u64(options.seed),
             held: BTreeMap::new(),
         }
@@ -82,7 +86,9 @@ impl Hall {
             while let Some(due) = self.held.first_entry().filter(|due| *due.key() <= Instant::now()) {
                 for found in due.remove() {
                     // A refusal means that the game moved on while the bot thought.
-                    let _ = self.act(found.visitor, found.intent);
+                    if self.act(found.visitor, found.intent).is_ok() {
+                        self.table(found.visitor).sitting.notice = found.notice.map(Into::into);
+                    }
                 }
             }
             self.flush();
@@ -200,14 +206,16 @@ impl Hall {
         let (game, last_used) = (Arc::new(game), Instant::now());
         let table = self.tables.entry(visitor).or_insert_with(|| {
             let progress = Arc::new(self.ledger.store.progress(visitor).unwrap_or_default());
-            let sitting = Sitting { game: Arc::clone(&game), progress, unsaved: None };
+            let sitting = Sitting { game: Arc::clone(&game), progress, unsaved: None, notice: None };
             Table { sitting, watchers: Vec::new(), search: None, last_used }
         });
         (table.sitting.game, table.search, table.last_used) = (Arc::clone(&game), None, last_used);
-        if let Some(Effect::Search { bot, position }) = game.pending() {
+        table.sitting.notice = None;
+        if let Some(Effect::Search { bot }) = game.pending() {
+            let entry = self.entrants.iter().find(|entry| Computer::entrant(&entry.name) == Ok(bot)).cloned();
             let pace = self.options.pace * if game.is_demonstration() { DEMONSTRATION_PACES } else { 1 };
             let (weights, seed, due) = (table.sitting.weights(), self.seeds.next_u64(), last_used + pace);
-            let job = Job { visitor, game: game.id, revision: game.revision, bot, weights, position, seed, due };
+            let job = Job { visitor, game: Arc::clone(&game), bot, entry, weights, seed, due };
             table.search = Some(self.workers.search(job));
         }
         self.changed.insert(visitor);

@@ -5,6 +5,7 @@ mod cubes;
 mod hall;
 mod ledger;
 mod library;
+mod minds;
 #[cfg(test)]
 mod tests;
 mod workers;
@@ -16,8 +17,9 @@ use std::time::Duration;
 
 pub use hall::Hall;
 
-use crate::engine::Weights;
-use crate::play::{CubeRefusal, Game, Progress, Refusal, WeightsError};
+use crate::engine::{Bot, Weights};
+use crate::entrant::Entry;
+use crate::play::{Computer, CubeRefusal, Game, Progress, Refusal, WeightsError};
 use crate::store::{Store, StoreError};
 
 /// All that a front end shows a visitor. By the time it is shown it has been stored, unless `unsaved` says why not.
@@ -26,6 +28,8 @@ pub struct Sitting {
     pub game: Arc<Game>,
     pub progress: Arc<Progress>,
     pub unsaved: Option<Arc<str>>,
+    /// Why the last move was not the opponent's own.
+    pub notice: Option<Arc<str>>,
 }
 
 impl Sitting {
@@ -79,6 +83,8 @@ enum Request {
 /// The handle to the thread. Dropping it stops the thread and every search.
 pub struct Host {
     requests: Sender<Request>,
+    /// Who can be chosen as an opponent.
+    pub computers: Vec<Computer>,
     thread: Option<thread::JoinHandle<()>>,
 }
 
@@ -87,7 +93,18 @@ impl Host {
     pub fn start(store: Result<Store, StoreError>, options: Options) -> Host {
         let (requests, inbox) = mpsc::channel();
         let hall = Hall::new(store, options, requests.clone());
-        Host { requests, thread: Some(thread::spawn(move || hall.run(&inbox))) }
+        Host {
+            requests,
+            computers: Bot::all().map(Computer::Bot).collect(),
+            thread: Some(thread::spawn(move || hall.run(&inbox))),
+        }
+    }
+
+    /// Lets people play these programs too.
+    pub fn with_entrants(mut self, entries: Vec<Entry>) -> Host {
+        self.computers.splice(..0, entries.iter().flat_map(|entry| Computer::entrant(&entry.name)));
+        self.call(|hall| hall.entrants = entries, drop);
+        self
     }
 
     /// `reply` gets the result after any changes have been stored, and shown to the watchers.

@@ -3,7 +3,7 @@ use std::sync::mpsc::Receiver;
 
 use super::*;
 use crate::engine::{Bot, Budget};
-use crate::play::{Action, Cause, Intent, Mode, Offer, Seat, Setup, Visitor};
+use crate::play::{Action, Cause, Computer, Intent, Mode, Offer, Seat, Setup, Visitor};
 
 const OWNER: Visitor = Visitor::Owner;
 
@@ -57,8 +57,9 @@ impl Front {
 fn a_match_teaches_the_learner_and_all_of_it_outlasts_the_program() {
     let folder = tempfile::tempdir().unwrap();
     let mut front = Front::open(folder.path());
-    front
-        .act(Action::NewGame { setup: Setup { mode: Mode::Match, opponent: Some(Bot::PRIORITY), ..Setup::default() } });
+    front.act(Action::NewGame {
+        setup: Setup { mode: Mode::Match, opponent: Some(Computer::PRIORITY), ..Setup::default() },
+    });
     while front.latest.game.match_outcome().is_none() {
         match front.latest.game.offers().first() {
             Some(_) => front.act(Action::Accept { offer: Offer::SecondGame }),

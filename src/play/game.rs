@@ -2,9 +2,8 @@ use std::fmt;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
-use super::{Action, Effect, Intent, Mode, Refusal, Score, Seat, Sequel, Setup, Visitor};
+use super::{Action, Computer, Effect, Intent, Mode, Refusal, Score, Seat, Sequel, Setup, Visitor};
 use crate::board::{BySide, Cell, MoveError, Outcome, Position, Side, serde_as_text};
-use crate::engine::Bot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
@@ -97,7 +96,7 @@ impl Game {
     }
 
     /// The bot that the person is playing.
-    pub fn bot(&self) -> Option<Bot> {
+    pub fn bot(&self) -> Option<Computer> {
         self.origin.setup.opponent
     }
 
@@ -108,7 +107,7 @@ impl Game {
 
     /// Whether the `priority` bot plays it with the weights that it has learned, and learns from it.
     pub fn has_learner(&self) -> bool {
-        self.origin.setup.mode == Mode::Match && self.bot() == Some(Bot::PRIORITY)
+        self.origin.setup.mode == Mode::Match && self.bot() == Some(Computer::PRIORITY)
     }
 
     /// Each side's lines, with those of a match's first game.
@@ -159,9 +158,7 @@ impl Game {
     /// The search that the game is waiting for, if it is a bot's turn.
     pub fn pending(&self) -> Option<Effect> {
         match self.origin.seats[self.position.to_move()] {
-            Seat::Bot(bot) if self.position.outcome().is_none() => {
-                Some(Effect::Search { bot, position: self.position.clone() })
-            }
+            Seat::Bot(bot) if self.position.outcome().is_none() => Some(Effect::Search { bot }),
             _ => None,
         }
     }

@@ -2,9 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{GameId, Offer, Rung, Seat, Sequel, Setup};
-use crate::board::{Cell, MoveError, Position};
-use crate::engine::Bot;
+use super::{Computer, GameId, Offer, Rung, Seat, Sequel, Setup};
+use crate::board::{Cell, MoveError};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -30,7 +29,7 @@ pub struct Intent {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// Find a move, and send it back as the bot's intent.
-    Search { bot: Bot, position: Position },
+    Search { bot: Computer },
     /// Replace this game with its successor.
     Begin(Sequel),
     /// A match against the learner has ended, with its lines and the person's.

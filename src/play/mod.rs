@@ -24,6 +24,6 @@ pub(crate) use ladder::Rung;
 pub(crate) use learner::{Cause, Lesson, TOO_FEW, TOO_MANY, WeightsError};
 pub(crate) use progress::Progress;
 pub(crate) use record::{PERSON, Record, result_text};
-pub(crate) use seat::{Seat, Visitor};
+pub(crate) use seat::{Computer, Seat, Visitor};
 pub(crate) use sequel::{Offer, Sequel};
 pub(crate) use series::{Mode, Score, Setup, Starter};

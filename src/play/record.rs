@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Game, GameId, Mode, Origin, Score, Seat, Setup, Starter, Visitor};
+use super::{Computer, Game, GameId, Mode, Origin, Score, Seat, Setup, Starter, Visitor};
 use crate::board::{BySide, Cell, Outcome, Position, Shape, Side};
 use crate::engine::Bot;
 
@@ -81,7 +81,7 @@ impl Record {
     /// A classic game to play on, whatever its tags say, so that it cannot teach the learner or clear a level.
     /// The visitor takes every side but that of a lone bot.
     pub fn into_game(self, id: GameId, visitor: Visitor) -> Game {
-        let bot = |side: Side| self.bot(side).filter(|_| self.bot(!side).is_none());
+        let bot = |side: Side| self.bot(side).filter(|_| self.bot(!side).is_none()).map(Computer::Bot);
         let seats = BySide::from_fn(|side| bot(side).map_or(Seat::Person(visitor), Seat::Bot));
         let (shape, goal, opponent) = (self.start.shape(), self.start.goal(), bot(Side::X).or(bot(Side::O)));
         let setup = Setup { mode: Mode::Classic, shape, goal, opponent, starter: Starter::X };

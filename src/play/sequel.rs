@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, GameId, Mode, Origin, Score, Seat, Setup, Visitor};
+use super::{Computer, Game, GameId, Mode, Origin, Score, Seat, Setup, Visitor};
 use crate::board::{BySide, Outcome, Position};
-use crate::engine::Bot;
 
 /// A next step that a finished game offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,7 +83,7 @@ impl Game {
             }
             Sequel::Offered(Offer::SameDeal) => again(),
             Sequel::Offered(Offer::ShowWin) => {
-                let bot = |side| if side == self.first_side() { Bot::STRONGEST } else { Bot::RULES };
+                let bot = |side| if side == self.first_side() { Computer::STRONGEST } else { Computer::RULES };
                 Origin { seats: BySide::from_fn(|side| Seat::Bot(bot(side))), ..again() }
             }
             Sequel::Offered(Offer::SecondGame) => {

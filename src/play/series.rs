@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rung;
+use super::{Computer, Rung};
 use crate::board::{BySide, Goal, Outcome, Shape, Side};
 use crate::engine::Bot;
 
@@ -51,14 +51,14 @@ pub struct Setup {
     pub shape: Shape,
     pub goal: Goal,
     /// `None` is a friend at the same screen.
-    pub opponent: Option<Bot>,
+    pub opponent: Option<Computer>,
     pub starter: Starter,
 }
 
 impl Default for Setup {
     fn default() -> Setup {
         let (shape, goal) = (Shape::QUBIC, Goal::FirstLine);
-        Setup { mode: Mode::Classic, shape, goal, opponent: Some(Bot::GENTLE), starter: Starter::X }
+        Setup { mode: Mode::Classic, shape, goal, opponent: Some(Computer::Bot(Bot::GENTLE)), starter: Starter::X }
     }
 }
 
@@ -71,7 +71,13 @@ impl Setup {
             Mode::Match => Setup { shape, goal: Goal::MostLines, ..self },
             Mode::Handicap { .. } => {
                 let starter = if self.opponent.is_some() { Starter::O } else { Starter::Alternate };
-                Setup { shape, goal: Goal::FirstLine, opponent: self.opponent.and(Some(Bot::RULES)), starter, ..self }
+                Setup {
+                    shape,
+                    goal: Goal::FirstLine,
+                    opponent: self.opponent.and(Some(Computer::RULES)),
+                    starter,
+                    ..self
+                }
             }
         }
     }

@@ -4,7 +4,7 @@ use crate::engine::{Bot, Budget};
 
 const OWNER: Seat = Seat::Person(Visitor::Owner);
 
-fn game(opponent: Option<Bot>, starter: Starter) -> Game {
+fn game(opponent: Option<Computer>, starter: Starter) -> Game {
     Game::new(
         GameId(1),
         Visitor::Owner,
@@ -38,10 +38,10 @@ fn moves(game: &Game) -> String {
 
 #[test]
 fn a_persons_move_asks_for_the_bots_and_must_wait_for_it() {
-    let mut game = game(Some(Bot::STRONGEST), Starter::X);
+    let mut game = game(Some(Computer::STRONGEST), Starter::X);
     let (first, second) = (place(&game, "b2"), place(&game, "a1"));
     let effect = act(&mut game, first).unwrap();
-    assert_eq!(effect, Some(Effect::Search { bot: Bot::STRONGEST, position: game.position().clone() }));
+    assert_eq!(effect, Some(Effect::Search { bot: Computer::STRONGEST }));
     assert_eq!(act(&mut game, second), Err(Refusal::NotYourTurn));
 }
 
@@ -59,7 +59,7 @@ fn stale_repeated_and_strangers_intents_change_nothing() {
 
 #[test]
 fn a_search_result_that_comes_after_an_undo_is_dropped() {
-    let mut game = game(Some(Bot::STRONGEST), Starter::X);
+    let mut game = game(Some(Computer::STRONGEST), Starter::X);
     play(&mut game, "b2");
     let late = intent(&game, game.origin().seats.o, place(&game, "a1"));
     act(&mut game, Action::Undo).unwrap();
@@ -69,7 +69,7 @@ fn a_search_result_that_comes_after_an_undo_is_dropped() {
 
 #[test]
 fn undo_and_redo_take_the_bots_reply_along() {
-    let mut game = game(Some(Bot::STRONGEST), Starter::O);
+    let mut game = game(Some(Computer::STRONGEST), Starter::O);
     play(&mut game, "b2 a1 c1 a3");
     assert_eq!((act(&mut game, Action::Undo), moves(&game)), (Ok(None), "b2 a1 c1".into()));
     assert_eq!((act(&mut game, Action::Undo), moves(&game)), (Ok(None), "b2".into()));
@@ -98,11 +98,11 @@ fn the_score_runs_while_the_set_up_stays_and_undo_takes_a_point_back() {
     assert_eq!(second.score().wins, BySide { x: 1, o: 1 });
     act(&mut second, Action::Undo).unwrap();
     assert_eq!(second.score().wins, BySide { x: 1, o: 0 });
-    let against_a_bot = Setup { opponent: Some(Bot::STRONGEST), ..second.origin().setup };
+    let against_a_bot = Setup { opponent: Some(Computer::STRONGEST), ..second.origin().setup };
     assert_eq!(second.successor(GameId(3), Sequel::Chosen(against_a_bot), 0).score(), Score::default());
 }
 
-fn of_mode(mode: Mode, opponent: Option<Bot>) -> Game {
+fn of_mode(mode: Mode, opponent: Option<Computer>) -> Game {
     Game::new(GameId(1), Visitor::Owner, Setup { mode, opponent, ..Setup::default() }, 7)
 }
 
@@ -110,7 +110,7 @@ fn of_mode(mode: Mode, opponent: Option<Bot>) -> Game {
 fn finish(game: &mut Game, stand_in: &str) -> Option<Effect> {
     loop {
         let seat = game.origin().seats[game.position().to_move()];
-        let bot = seat.bot().unwrap_or(stand_in.parse().unwrap());
+        let bot: Bot = seat.bot().map_or(stand_in.into(), |bot| bot.to_string()).parse().unwrap();
         let cell = bot.choose(game.position(), 3, Budget::nodes(100_000)).unwrap();
         let effect = game.step(intent(game, seat, Action::Place { cell })).unwrap();
         if game.position().outcome().is_some() {
@@ -129,8 +129,8 @@ fn accept(game: &mut Game, offer: Offer) -> Game {
 #[test]
 fn a_lost_deal_can_be_shown_and_tried_again_and_a_win_offers_the_next_level() {
     let level = Rung::try_from(2).unwrap();
-    let mut lost = of_mode(Mode::Handicap { level }, Some(Bot::STRONGEST));
-    assert_eq!((lost.origin().seats, lost.first_side()), (BySide { x: Seat::Bot(Bot::RULES), o: OWNER }, Side::O));
+    let mut lost = of_mode(Mode::Handicap { level }, Some(Computer::STRONGEST));
+    assert_eq!((lost.origin().seats, lost.first_side()), (BySide { x: Seat::Bot(Computer::RULES), o: OWNER }, Side::O));
     assert_eq!(act(&mut lost, Action::Accept { offer: Offer::ShowWin }), Err(Refusal::NotOffered));
     assert_eq!(finish(&mut lost, "random"), None);
     assert_eq!(lost.offers(), [Offer::SameDeal, Offer::ShowWin, Offer::NewDeal]);
@@ -155,7 +155,7 @@ fn between_two_people_the_ladders_start_alternates() {
 
 #[test]
 fn a_match_is_two_games_and_then_the_learner_learns_once() {
-    let mut first = of_mode(Mode::Match, Some(Bot::PRIORITY));
+    let mut first = of_mode(Mode::Match, Some(Computer::PRIORITY));
     assert_eq!((finish(&mut first, "random"), first.score(), first.moves().len()), (None, Score::default(), 27));
     let mut second = accept(&mut first, Offer::SecondGame);
     assert_eq!((second.first_side(), second.match_lines()), (Side::O, first.match_lines()));

@@ -6,9 +6,8 @@ use super::history::{MOST_IMPORT_BYTES, MOST_IMPORTED_GAMES};
 use super::learning::{Learner, priorities};
 use super::requests::{Reply, Request};
 use crate::board::{BySide, Cell, Goal, Line, Position, Shape, Side};
-use crate::engine::Bot;
 use crate::host::Sitting;
-use crate::play::{Action, GameId, Offer, Rung, Score, Setup, TOO_FEW, TOO_MANY};
+use crate::play::{Action, Computer, GameId, Offer, Rung, Score, Setup, TOO_FEW, TOO_MANY};
 use crate::view::{BoardScene, FlatGrid, Look};
 
 fn offered_shapes() -> Vec<Shape> {
@@ -73,17 +72,20 @@ pub struct ShapeInfo {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BotInfo {
-    bot: Bot,
+    bot: Computer,
     title: String,
     character: &'static str,
 }
 
 impl Menu {
-    pub fn new() -> Menu {
+    pub fn new(computers: &[Computer]) -> Menu {
         let describe = |shape: Shape| ShapeInfo { shape, dimensions: shape.dimensions(), lines: shape.lines().len() };
         Menu {
             shapes: offered_shapes().into_iter().map(describe).collect(),
-            bots: Bot::all().map(|bot| BotInfo { bot, title: bot.title(), character: bot.character() }).collect(),
+            bots: computers
+                .iter()
+                .map(|&bot| BotInfo { bot, title: bot.title(), character: bot.character() })
+                .collect(),
             usual: Setup::default(),
             too_few: TOO_FEW,
             too_many: TOO_MANY,
@@ -179,7 +181,7 @@ pub struct Snapshot {
     revision: u32,
     setup: Setup,
     /// `None` for a side that a person plays.
-    bots: BySide<Option<Bot>>,
+    bots: BySide<Option<Computer>>,
     first: Side,
     moves: Vec<Cell>,
     board: BoardState,
@@ -199,6 +201,8 @@ pub struct Snapshot {
     cleared: Vec<Rung>,
     /// Why nothing is being saved.
     unsaved: Option<String>,
+    /// Why the last move was not the opponent's own.
+    notice: Option<String>,
 }
 
 impl Snapshot {
@@ -221,6 +225,7 @@ impl Snapshot {
             demonstration: game.is_demonstration(),
             learner: Learner::of(sitting),
             cleared: sitting.progress.cleared.iter().copied().collect(),
+            notice: sitting.notice.as_deref().map(String::from),
             unsaved: sitting.unsaved.as_deref().map(String::from),
         }
     }

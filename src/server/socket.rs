@@ -15,7 +15,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use super::protocol::{BoardState, FromPage, Menu, Snapshot, ToPage, check_offered};
 use super::{App, requests};
 use crate::host::{Sitting, Watcher};
-use crate::play::{Action, Intent, Seat, Visitor};
+use crate::play::{Action, Intent, Seat, Setup, Visitor};
 
 /// `web/core/socket.js` holds the page to this.
 const MOST_MESSAGE_BYTES: usize = 512 * 1024;
@@ -72,7 +72,7 @@ struct Line {
 /// Each step gives `None` when the line has ended.
 impl Line {
     async fn run(mut self) -> Option<()> {
-        self.send(ToPage::Hello { menu: Menu::new() }).await?;
+        self.send(ToPage::Hello { menu: Menu::new(&self.app.host.computers) }).await?;
         // No message is read until there is a game for it to be about.
         self.games.changed().await.ok()?;
         self.send_game().await?;
@@ -155,6 +155,11 @@ impl Line {
             && let Err(reason) = check_offered(setup.normalised().shape)
         {
             return Some(Err(reason));
+        }
+        if let Action::NewGame { setup: Setup { opponent: Some(opponent), .. } } = &intent.action
+            && !self.app.host.computers.contains(opponent)
+        {
+            return Some(Err(format!("there is no opponent named {}", opponent.title())));
         }
         let visitor = self.visitor;
         let answer = self.app.in_hall(move |hall| hall.act(visitor, intent));

@@ -2,7 +2,7 @@ use std::fs;
 
 use super::*;
 use crate::engine::{Bot, Weights};
-use crate::play::{Action, Intent, Mode, Record, Seat, Setup};
+use crate::play::{Action, Computer, Intent, Mode, Record, Seat, Setup};
 
 const OWNER: Visitor = Visitor::Owner;
 
@@ -29,7 +29,7 @@ fn games_and_progress_come_back_whole_and_only_to_their_visitor() {
         Game::new(
             GameId(u64::MAX),
             OWNER,
-            Setup { mode: Mode::Match, opponent: Some(Bot::PRIORITY), ..Setup::default() },
+            Setup { mode: Mode::Match, opponent: Some(Computer::PRIORITY), ..Setup::default() },
             1,
         ),
     ];

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::board::{Cell, excerpt};
-use crate::engine::{Bot, Weights};
+use crate::engine::Weights;
 use crate::host::Sitting;
-use crate::play::{Cause, Progress, TOO_FEW, TOO_MANY};
+use crate::play::{Cause, Computer, Progress, TOO_FEW, TOO_MANY};
 
 const NAMES: [&str; 5] = ["complete", "join", "empty", "block two", "block one"];
 /// The most points on the chart, so that it fits in 80 columns.
@@ -72,7 +72,7 @@ pub struct Priorities {
 /// The sums that it chose its last move by, or else those for the side to move. Its own turn is too brief to read.
 pub fn priorities(sitting: &Sitting) -> Result<Priorities, String> {
     let game = &sitting.game;
-    if game.bot() != Some(Bot::PRIORITY) {
+    if game.bot() != Some(Computer::PRIORITY) {
         return Err("only the priority bot has priorities".into());
     }
     let has_moved = game.origin().seats[!game.position().to_move()].bot().is_some();

@@ -90,8 +90,12 @@ impl<W: Write> Dialogue<'_, W> {
     }
 
     fn tell_moves(&mut self) -> io::Result<()> {
-        let warning = words::warning(&self.desk.sitting);
-        if std::mem::replace(&mut self.warning, warning) != self.warning {
+        let sitting = &self.desk.sitting;
+        // A notice belongs to one move, and a warning that nothing is saved stands until it is lifted.
+        if let Some(notice) = sitting.notice.as_ref().filter(|_| self.told.as_ref() != Some(&sitting.game)) {
+            let _ = writeln!(io::stderr(), "{notice}");
+        }
+        if std::mem::replace(&mut self.warning, words::unsaved(sitting)) != self.warning {
             let _ = writeln!(io::stderr(), "{}", self.warning.as_deref().unwrap_or("Games are being saved again."));
         }
         let game = Arc::clone(&self.desk.sitting.game);

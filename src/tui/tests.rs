@@ -9,9 +9,8 @@ use ratatui::style::Modifier;
 use super::screen::{Screen, Target};
 use super::{Desk, Opening, picture};
 use crate::board::{Cell, Shape};
-use crate::engine::Bot;
 use crate::host::{Host, Options};
-use crate::play::{Mode, Offer, Rung, Setup};
+use crate::play::{Computer, Mode, Offer, Rung, Setup};
 use crate::store::{Store, StoreError};
 use crate::testing::rng;
 use crate::view::{BoardScene, Look};
@@ -30,7 +29,7 @@ fn two_people(shape: &str) -> Setup {
 }
 
 fn against_learner() -> Setup {
-    Setup { mode: Mode::Match, opponent: Some(Bot::PRIORITY), ..Setup::default() }
+    Setup { mode: Mode::Match, opponent: Some(Computer::PRIORITY), ..Setup::default() }
 }
 
 fn text_of(buffer: &Buffer) -> String {

@@ -64,6 +64,10 @@ pub fn standing(sitting: &Sitting) -> Option<String> {
 }
 
 pub fn warning(sitting: &Sitting) -> Option<String> {
+    sitting.notice.as_deref().map(String::from).or_else(|| unsaved(sitting))
+}
+
+pub fn unsaved(sitting: &Sitting) -> Option<String> {
     sitting.unsaved.as_ref().map(|cause| format!("Nothing is being saved: {cause}"))
 }
 

@@ -4,10 +4,12 @@
 mod choose;
 mod command;
 mod cube;
+mod engine;
 mod folder;
 mod layers;
 mod league;
 mod lines;
+mod opponent;
 mod play;
 mod render;
 mod saving;

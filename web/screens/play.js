@@ -7,6 +7,7 @@ import { sound } from "../core/sound.js";
 import { announce, sentence } from "../core/speech.js";
 import { other, SIDES } from "../core/words.js";
 import { Board } from "../widgets/board.js";
+import { openDialog } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
 import { LearnerPanel } from "../widgets/learner.js";
 import { MoveList } from "../widgets/move-list.js";
@@ -205,6 +206,11 @@ class PlayScreen {
     const aimed = aim && marks[aim.cell] === "." && !game.bots[turn] && info.names[aim.cell];
     if (aimed && aim.byTouch) return { headline, detail: `Tap ${aimed} again to place`, side: turn };
     if (warning) return { headline, detail: warning, tone: "warning", side: turn };
+    if (game.notice) {
+      const explain = () => openDialog("The opponent gave no move", () => [h("p", { class: "cause" }, game.notice)]);
+      const offers = [{ title: "Why?", class: "aside", run: explain }];
+      return { headline, detail: "A stand-in made its move", tone: "warning", side: turn, offers };
+    }
     const detail = aimed ? `Place on ${aimed}` : words.lastMove(game, game.board, info) || "Choose any cell";
     return { headline, detail: game.bots[turn] && !game.moves.length ? "" : detail, side: turn };
   }
@@ -238,7 +244,7 @@ class PlayScreen {
     const sequel = turn ? words.warning(this.#threats(game), info) : words.resultDetail(game, info);
     const move = advanced ? [words.lastMove(game, game.board, info), turn ? words.scored(game, before) : ""] : [change];
     const lesson = hasJustLearned(game) ? `The learner: ${game.learner?.explanation}` : "";
-    const parts = [...move, words.headline(game), sequel, lesson];
+    const parts = [...move, game.notice ?? "", words.headline(game), sequel, lesson];
     announce(parts.flatMap((part) => (/[!….]$/.test(part) ? part : part ? `${part}.` : [])).join(" "));
     this.#flash.dataset.side = winner ?? "";
     this.#flash.classList.toggle("on", advanced && !turn);
