@@ -17,5 +17,5 @@ for line in lines:
     marks = [board[cell] for cell in line if board[cell] != "0"]
     if len(line) == n and len(set(marks)) < 2 and "3" not in marks:
         for cell in line & merit.keys():
-            merit[cell] += 20 ** len(marks) * (4 if me in marks else 1)
+            merit[cell] += 100 ** len(marks) * (4 if me in marks else 1)
 print(max(merit, key=lambda cell: merit[cell]))

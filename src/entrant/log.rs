@@ -1,7 +1,7 @@
 //! Where an entrant's standard error goes.
 
 use std::fs::OpenOptions;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -13,8 +13,6 @@ const TAIL_BYTES: usize = 600;
 pub enum Log {
     /// The file is made when there is first something to put in it.
     File(PathBuf),
-    #[allow(dead_code)]
-    Stderr,
     Nowhere,
 }
 
@@ -26,7 +24,6 @@ impl Log {
                 Log::File(path) => OpenOptions::new().create(true).append(true).open(path).and_then(|mut file| {
                     if file.metadata()?.len() < MOST_BYTES { file.write_all(bytes) } else { Ok(()) }
                 }),
-                Log::Stderr => io::stderr().write_all(bytes),
                 Log::Nowhere => Ok(()),
             };
     }

@@ -12,7 +12,7 @@ use super::ledger::Ledger;
 use super::workers::{Found, Job, Search, Workers};
 use super::{Options, Request, Sitting, Watcher, secret};
 use crate::entrant::Entry;
-use crate::play::{Computer, Effect, Game, GameId, Intent, Lesson, Refusal, Setup, Visitor};
+use crate::play::{Computer, Effect, Game, GameId, Intent, Lesson, Offer, Refusal, Sequel, Setup, Visitor};
 use crate::store::{Change, Store, StoreError};
 
 /// Past this many games in memory, those of guests who have been away longest are left to the store.
@@ -55,7 +55,7 @@ impl Hall {
             changed: HashSet::new(),
             trouble: None,
             options,
-            workers: Workers::start(move |found| drop(requests.send(Request::Found(found)))),
+            workers: Workers::start(move |found| drop(requests.send(Request::Found(Box::new(found))))),
             entrants: Vec::new(),
             seeds: ChaCha8Rng::seed_from_u64(options.seed),
             held: BTreeMap::new(),
@@ -72,14 +72,14 @@ impl Hall {
                 first => first.ok(),
             };
             // The terminal and the page are both the owner's, so only that table can be changed from outside.
-            if self.ledger.store.has_news() {
+            if !self.ledger.is_behind() && self.ledger.store.has_news() {
                 self.reload(Visitor::Owner, false);
             }
             let mut replies = Vec::new();
             for request in first.into_iter().chain(inbox.try_iter().take(MOST_IN_A_GROUP)) {
                 match request {
                     Request::Call(call) => replies.push(call(&mut self)),
-                    Request::Found(found) => self.held.entry(found.due).or_default().push(found),
+                    Request::Found(found) => self.held.entry(found.due).or_default().push(*found),
                     Request::Close => is_open = false,
                 }
             }
@@ -158,6 +158,13 @@ impl Hall {
         let sitting = &self.tables.get(&visitor).ok_or(Refusal::Stale)?.sitting;
         let mut game = Game::clone(&sitting.game);
         match game.step(intent)? {
+            // A match has one second game, wherever and however often it is asked for.
+            Some(Effect::Begin(sequel @ Sequel::Offered(Offer::SecondGame))) => {
+                if self.resume(visitor, game.id.of_second_game()).is_ok() {
+                    return Ok(());
+                }
+                game = game.successor(game.id.of_second_game(), sequel, 0);
+            }
             Some(Effect::Begin(sequel)) => game = game.successor(new_id(), sequel, self.seeds.next_u64()),
             Some(Effect::Learn { made, conceded }) => {
                 self.learn(visitor, Lesson::of_match(sitting.weights(), game.id, made, conceded));

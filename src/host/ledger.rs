@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::play::{GameId, Practice, Visitor};
+use crate::play::{Game, GameId, Practice, Visitor};
 use crate::store::{Change, Store, StoreError};
 
 /// A locked file makes each try wait, so tries are spaced out.
@@ -42,6 +42,13 @@ impl Ledger {
     pub fn waiting_cube(&self, visitor: Visitor) -> Option<&Practice> {
         self.waiting.iter().find_map(|change| match change {
             Change::Cube(other, practice) if *other == visitor => Some(&**practice),
+            _ => None,
+        })
+    }
+
+    pub fn waiting_game(&self, visitor: Visitor, id: GameId) -> Option<Game> {
+        self.waiting.iter().find_map(|change| match change {
+            Change::Game(game) if (game.id, game.origin().visitor) == (id, visitor) => Some(Game::clone(game)),
             _ => None,
         })
     }

@@ -17,8 +17,10 @@ impl Hall {
 
     /// Makes a saved game the visitor's current one.
     pub fn resume(&mut self, visitor: Visitor, id: GameId) -> Result<(), HostError> {
-        let saved = self.store().game(visitor, id)?;
-        self.lay(visitor, saved.game);
+        // While writes fail, the stored game lacks moves that have been shown.
+        let stored = self.store().game(visitor, id).map(|saved| saved.game);
+        let game = self.ledger.waiting_game(visitor, id).map_or(stored, Ok)?;
+        self.lay(visitor, game);
         self.remember(visitor, id);
         Ok(())
     }

@@ -76,7 +76,7 @@ type Call = Box<dyn FnOnce(&mut Hall) -> Box<dyn FnOnce()> + Send>;
 
 enum Request {
     Call(Call),
-    Found(workers::Found),
+    Found(Box<workers::Found>),
     Close,
 }
 

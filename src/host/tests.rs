@@ -72,6 +72,11 @@ fn a_match_teaches_the_learner_and_all_of_it_outlasts_the_program() {
     let (Sitting { game, progress, .. }, lines) = (front.latest.clone(), front.latest.game.match_lines());
     let causes: Vec<Cause> = progress.lessons.iter().map(|lesson| lesson.cause).collect();
     assert_eq!(causes, [Cause::Match { game: game.id, made: lines.o, conceded: lines.x }]);
+    let first = front.host.ask(|hall| hall.store().history(OWNER, 1, 1).unwrap()[0].0);
+    front.host.ask(move |hall| hall.resume(OWNER, first)).unwrap();
+    front.wait(|sitting| sitting.game.id == first);
+    front.act(Action::Accept { offer: Offer::SecondGame });
+    assert_eq!(front.latest.game, game, "a match has one second game");
     drop(front);
     let again = Front::open(folder.path());
     assert_eq!((again.latest.game, again.latest.progress), (game, progress));
@@ -110,6 +115,8 @@ fn moves_made_while_the_file_is_locked_are_stored_when_it_is_free() {
     front.place();
     assert!(front.latest.unsaved.as_ref().unwrap().contains("another program has locked it"));
     let game = Arc::clone(&front.latest.game);
+    let id = game.id;
+    front.host.ask(move |hall| hall.resume(OWNER, id)).unwrap();
     drop((other, front));
     assert_eq!(Front::open(folder.path()).latest.game, game);
 }

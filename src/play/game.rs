@@ -9,6 +9,13 @@ use crate::board::{BySide, Cell, MoveError, Outcome, Position, Side, serde_as_te
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct GameId(pub u64);
 
+impl GameId {
+    /// That of the game which follows this first game of a match.
+    pub fn of_second_game(self) -> GameId {
+        GameId(self.0.rotate_left(32).wrapping_add(1))
+    }
+}
+
 impl fmt::Display for GameId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:016x}", self.0)

@@ -1,6 +1,6 @@
 //! The tables of ladder progress and of the learner's lessons.
 
-use rusqlite::{Connection, Row};
+use rusqlite::{Connection, Error, Row};
 
 use super::{Outcome, Store, unreadable};
 use crate::play::{Cause, Lesson, Progress, Rung, Visitor};
@@ -15,7 +15,11 @@ impl Store {
                 "SELECT * FROM (SELECT * FROM lessons WHERE visitor = ? ORDER BY number DESC LIMIT ?) ORDER BY number";
             let mut latest = db.prepare_cached(latest)?;
             let lessons = latest.query_map((visitor, Progress::MOST_LESSONS as u32), load_lesson)?;
-            Ok(Progress { cleared: cleared.collect::<Result<_, _>>()?, lessons: lessons.collect::<Result<_, _>>()? })
+            // A row that cannot be read stays in the file, and must not hide those that can.
+            let is_kept = |error: Option<&Error>| error.is_none_or(|error| error.sqlite_error_code().is_some());
+            let cleared = cleared.filter(|row| is_kept(row.as_ref().err())).collect::<Result<_, _>>()?;
+            let lessons = lessons.filter(|row| is_kept(row.as_ref().err())).collect::<Result<_, _>>()?;
+            Ok(Progress { cleared, lessons })
         })
     }
 }

@@ -42,6 +42,10 @@ fn games_and_progress_come_back_whole_and_only_to_their_visitor() {
     let (store, guest) = (Store::open(folder.path()).unwrap(), Visitor::Guest(5));
     games.iter().for_each(|game| assert_eq!(&store.game(OWNER, game.id).unwrap().game, game));
     assert_eq!(store.current_game(OWNER).unwrap().unwrap().game, games[1]);
+    store
+        .connection
+        .execute("INSERT INTO lessons VALUES (NULL, 'owner', 'edit', NULL, NULL, NULL, '?', '?')", [])
+        .unwrap();
     let progress = store.progress(OWNER).unwrap();
     assert_eq!((progress.cleared, progress.lessons), ([level].into(), vec![lesson]));
     assert!(store.game(guest, GameId(1)).is_err() && store.history(guest, 0, 9).unwrap().is_empty());

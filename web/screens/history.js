@@ -128,6 +128,7 @@ class HistoryScreen {
         "div",
         { class: "row", role: "group", "aria-label": what },
         !summary.over && button({ click: resume }, "Resume"),
+        summary.over && summary.mode.kind === "match" && !summary.second && button({ click: resume }, "Open match"),
         h("a", { class: "button", href: `#replay/${game}` }, "Replay"),
         iconButton("share", "Share", share),
         remove(what),

@@ -109,6 +109,8 @@ impl CubeState {
 
 pub(super) async fn answer(app: &App, visitor: Visitor, request: CubeRequest) -> anyhow::Result<CubeState> {
     let current = async || anyhow::Ok(app.in_hall(move |hall| hall.practice(visitor)).await??);
+    // Beginning afresh must work even if the saved cube cannot be read.
+    let size_or_usual = async || current().await.map_or(Size::THREE, |practice| practice.size());
     let (mut guide, mut expected) = (None, None);
     let action = match request {
         CubeRequest::Look => {
@@ -126,9 +128,9 @@ pub(super) async fn answer(app: &App, visitor: Visitor, request: CubeRequest) ->
         CubeRequest::Redo => CubeAction::Redo,
         CubeRequest::Seek { made } => CubeAction::Seek(made),
         CubeRequest::Reset { size: Some(size) } => CubeAction::Begin(Practice::of(Cube::solved(size))),
-        CubeRequest::Reset { size: None } => CubeAction::Begin(Practice::of(Cube::solved(current().await?.size()))),
+        CubeRequest::Reset { size: None } => CubeAction::Begin(Practice::of(Cube::solved(size_or_usual().await))),
         CubeRequest::Scramble => {
-            let (size, seed) = (current().await?.size(), app.in_hall(Hall::scramble_seed).await?);
+            let (size, seed) = (size_or_usual().await, app.in_hall(Hall::scramble_seed).await?);
             // Simplifying writes every half turn without a prime.
             let turns = think(move |_| scramble(size, seed, &TABLES).simplified()).await?;
             CubeAction::Begin(Practice::scrambled(size, turns))
