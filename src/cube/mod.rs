@@ -18,5 +18,5 @@ pub(crate) use fault::Fault;
 pub(crate) use notation::NotationError;
 pub(crate) use scramble::scramble;
 pub(crate) use solve::{GODS_NUMBER, NODES_PER_STOP, Solution, SolveError, Stage, Tables, solve, teach};
-pub(crate) use stickers::{Cube, StateError};
+pub(crate) use stickers::Cube;
 pub(crate) use turn::Turn;

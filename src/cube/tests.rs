@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use rand::RngExt;
 
 use super::pieces::{Pieces, turn_of};
+use super::stickers::StateError;
 use super::*;
 use crate::testing::{property_config, rng};
 

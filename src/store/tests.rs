@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::engine::{Bot, Weights};
+use crate::engine::Weights;
 use crate::play::{Action, Computer, Intent, Mode, Record, Seat, Setup};
 
 const OWNER: Visitor = Visitor::Owner;

@@ -2,7 +2,6 @@
 
 mod board;
 mod camera;
-#[allow(dead_code)]
 mod cube;
 mod flat;
 mod layout;
@@ -19,7 +18,6 @@ mod wire;
 
 pub(crate) use board::{BoardScene, Livery, Look};
 pub(crate) use camera::Camera;
-#[allow(unused_imports)]
 pub(crate) use cube::{CubeScene, Spin};
 pub(crate) use flat::FlatGrid;
 pub(crate) use lettered::LetteredBoard;
