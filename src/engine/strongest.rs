@@ -12,7 +12,7 @@ use super::numbers::Numbers;
 use super::prover::Role;
 use super::shortest::shortest_win;
 use super::solver::{Bounds, ask};
-use super::stubborn::hardest_defence;
+use super::stubborn::{Glance, hardest_defence};
 use super::team::{MOST_DEPTH, Team};
 use crate::board::Goal;
 
@@ -92,10 +92,13 @@ pub fn first_line<W: Width>(
 ) -> Option<usize> {
     let account = team.account;
     let mut candidates = Candidates::new(grid, state, Goal::FirstLine, rng);
+    // Time may run out at any moment, so a move that loses to a chain is never left in the running.
+    let glance = Glance::at(grid, state, account);
+    candidates.cells.retain(|&cell| !glance.loses(cell));
     let (mut can_win, mut attack_nodes, mut vetting_nodes) = (true, 0, 0);
     let mut safe = W::Cells::EMPTY;
     loop {
-        let Some(&favourite) = candidates.cells.first() else { return hardest_defence(grid, state, account) };
+        let Some(&favourite) = candidates.cells.first() else { return hardest_defence(grid, state, &glance, account) };
         // The side that looks better spends most on proving its win, and the other on finding a move that holds.
         let attack_is_due =
             if candidates.score > 0 { attack_nodes <= 8 * vetting_nodes } else { 4 * attack_nodes <= vetting_nodes };

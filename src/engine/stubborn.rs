@@ -16,32 +16,51 @@ const TRIAL_NODES: u64 = 5000;
 /// A reply that looks this much worse is taken to be half as likely.
 const DOUBT: i32 = 200;
 
-pub fn hardest_defence<W: Width>(grid: &'static Grid<W>, state: &State<W>, account: &Account) -> Option<usize> {
+pub fn hardest_defence<W: Width>(
+    grid: &'static Grid<W>,
+    state: &State<W>,
+    glance: &Glance,
+    account: &Account,
+) -> Option<usize> {
     // A threat only puts off the question, so it is not weighed.
     let weigh = |&(_, cell): &(i32, usize)| match grid.settle(grid.play(state, cell)) {
         Settled::Quiet { state, same_mover: true } => Some((difficulty(grid, &state, account), cell)),
         _ => None,
     };
-    let sound = sound_moves(grid, state, account);
+    let sound = glance.sound();
     let hardest = sound.iter().filter_map(weigh).max().map(|(_, cell)| cell);
     hardest.or(sound.first().map(|&(_, cell)| cell)).or_else(|| longest_loss(grid, state, account))
 }
 
-/// The best-looking moves that do not lose to a chain of threats, with their scores, best first.
-fn sound_moves<W: Width>(grid: &'static Grid<W>, state: &State<W>, account: &Account) -> Vec<(i32, usize)> {
-    let (mut lookahead, mut meter) = (Lookahead::new(grid, Goal::FirstLine), account.meter(u64::MAX));
-    let rate = |cell| Some((lookahead.rate(state, cell, 0, -2 * WIN, &mut meter).ok()?, cell));
-    let mut moves: Vec<_> = state.free.iter().map_while(rate).filter(|&(score, _)| score > -WIN).collect();
-    moves.sort_unstable_by(|a, b| b.cmp(a));
-    moves.truncate(BREADTH);
-    moves
+/// Each move with its score at a first look, best first. Those that there was no time for are left out.
+pub struct Glance(Vec<(i32, usize)>);
+
+impl Glance {
+    pub fn at<W: Width>(grid: &'static Grid<W>, state: &State<W>, account: &Account) -> Glance {
+        let (mut lookahead, mut meter) = (Lookahead::new(grid, Goal::FirstLine), account.meter(u64::MAX));
+        let rate = |cell| Some((lookahead.rate(state, cell, 0, -2 * WIN, &mut meter).ok()?, cell));
+        let mut moves: Vec<_> = state.free.iter().map_while(rate).collect();
+        moves.sort_unstable_by(|a, b| b.cmp(a));
+        Glance(moves)
+    }
+
+    /// Whether a move loses to a chain of threats.
+    pub fn loses(&self, cell: usize) -> bool {
+        self.0.iter().rev().take_while(|&&(score, _)| score <= -WIN).any(|&(_, lost)| lost == cell)
+    }
+
+    /// The best-looking moves that do not.
+    fn sound(&self) -> &[(i32, usize)] {
+        &self.0[..self.0.partition_point(|&(score, _)| score > -WIN).min(BREADTH)]
+    }
 }
 
 /// How hard it is to prove the win after the mover's natural moves: the mean of the logarithms of the nodes.
 fn difficulty<W: Width>(grid: &'static Grid<W>, state: &State<W>, account: &Account) -> u64 {
-    let replies = sound_moves(grid, state, account);
+    let glance = Glance::at(grid, state, account);
+    let replies = glance.sound();
     let (mut sum, mut total) = (0, 1);
-    for &(score, cell) in &replies {
+    for &(score, cell) in replies {
         // A new table each time, or the later trials would look easier.
         let (table, mut meter) = (Table::new::<W::Cells>(), account.meter(TRIAL_NODES));
         let is_won =

@@ -424,3 +424,18 @@ fn level_8_beats_the_rules_on_other_shapes_and_goals() {
         assert!(score >= 75, "{start}: {score}%");
     }
 }
+
+#[test]
+fn level_8_walks_into_no_chain_wherever_its_budget_ends() {
+    let position: Position = "x..x...........o/.....o........../................/x...............".parse().unwrap();
+    let is_lost = |cell| {
+        Solver::new()
+            .solve(&played(&position, cell), Budget::nodes(20_000))
+            .forcing_plies
+            .is_some_and(|plies| plies < 12)
+    };
+    assert!(position.free_cells().any(is_lost));
+    for nodes in (1..40).map(|step| 7000 * step) {
+        assert!(!is_lost(Bot::STRONGEST.choose(&position, nodes, Budget::nodes(nodes)).unwrap()), "{nodes}");
+    }
+}

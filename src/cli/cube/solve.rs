@@ -38,9 +38,9 @@ pub struct Solve {
     /// The most face turns [default: 20, or no limit with --method beginner]
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
-    /// The longest that it may search for one cube
-    #[arg(long, value_name = "T", value_parser = duration, default_value = "60s")]
-    time: Duration,
+    /// The longest that it may search for one cube [default: 60s, or 10s with --file]
+    #[arg(long, value_name = "T", value_parser = duration)]
+    time: Option<Duration>,
     /// How to solve it
     #[arg(long, value_enum, default_value = "two-phase")]
     method: Method,
@@ -92,6 +92,10 @@ impl fmt::Display for Answer {
 }
 
 impl Solve {
+    fn time(&self) -> Duration {
+        self.time.unwrap_or(Duration::from_secs(if self.inputs.is_batch() { 10 } else { 60 }))
+    }
+
     pub fn run(self) -> anyhow::Result<()> {
         let tables = Tables::default();
         if self.inputs.is_batch() {
@@ -162,7 +166,7 @@ impl Solve {
     }
 
     fn search(&self, cube: &Cube, tables: &Tables) -> Result<Answer, SolveError> {
-        let (limits, nodes) = (Limits { time: Some(self.time), nodes: None }, AtomicU64::new(0));
+        let (limits, nodes) = (Limits { time: Some(self.time()), nodes: None }, AtomicU64::new(0));
         let (solution, _) = progress::search(&limits, "Solving", |budget| {
             solve(cube, tables, self.bound(), &|| (budget.stop)(nodes.fetch_add(NODES_PER_STOP.into(), Relaxed)))
         });
@@ -195,7 +199,9 @@ impl Solve {
             Method::Beginner => "by the beginner's method".into(),
             _ if answer.optimal => "and cannot be".into(),
             _ if progress::was_interrupted() => "before Ctrl-C".into(),
-            _ if answer.seconds >= self.time.as_secs_f64() => format!("in {}", humantime::format_duration(self.time)),
+            _ if answer.seconds >= self.time().as_secs_f64() => {
+                format!("in {}", humantime::format_duration(self.time()))
+            }
             _ => "by any solution that this search can reach".into(),
         };
         let (bound, found) = (count_of_turns(self.bound()), count_of_turns(answer.length));
