@@ -163,7 +163,7 @@ impl Hall {
                 if self.resume(visitor, game.id.of_second_game()).is_ok() {
                     return Ok(());
                 }
-                game = game.successor(game.id.of_second_game(), sequel, 0);
+                game = game.successor(game.id.of_second_game(), sequel, self.seeds.next_u64());
             }
             Some(Effect::Begin(sequel)) => game = game.successor(new_id(), sequel, self.seeds.next_u64()),
             Some(Effect::Learn { made, conceded }) => {

@@ -46,9 +46,7 @@ threats: Array<Cell>,
  */
 priorities: Array<[Cell, number]>, };
 
-export type Bot = string;
-
-export type BotInfo = { bot: Bot, title: string, character: string, };
+export type BotInfo = { bot: Computer, title: string, character: string, };
 
 export type BySide<T> = { x: T, o: T, };
 
@@ -65,6 +63,8 @@ pitch: number, distance: number, };
 export type Cause = { "kind": "match", game: GameId, made: number, conceded: number, } | { "kind": "edit" } | { "kind": "reset" };
 
 export type Cell = number;
+
+export type Computer = string;
 
 export type CubeKit = { scene: CubeScene,
 /**
@@ -286,7 +286,7 @@ export type Setup = { mode: Mode, shape: Shape, goal: Goal,
 /**
  * `None` is a friend at the same screen.
  */
-opponent: Bot | null, starter: Starter, };
+opponent: Computer | null, starter: Starter, };
 
 export type Shape = string;
 
@@ -310,7 +310,7 @@ export type Snapshot = { id: GameId, revision: number, setup: Setup,
 /**
  * `None` for a side that a person plays.
  */
-bots: BySide<Bot | null>, first: Side, moves: Array<Cell>, board: BoardState, score: Score, can_undo: boolean, can_redo: boolean,
+bots: BySide<Computer | null>, first: Side, moves: Array<Cell>, board: BoardState, score: Score, can_undo: boolean, can_redo: boolean,
 /**
  * With their titles, the likeliest first.
  */
@@ -334,7 +334,11 @@ cleared: Array<Rung>,
 /**
  * Why nothing is being saved.
  */
-unsaved: string | null, };
+unsaved: string | null,
+/**
+ * Why the last move was not the opponent's own.
+ */
+notice: string | null, };
 
 export type SolveTime = { millis: number, moves: number, };
 
