@@ -9,7 +9,7 @@ use super::hint::Hint;
 use super::screen::{Panel, Press, Screen, Target};
 use super::{entry, learner, words};
 use crate::board::{Cell, column_letter};
-use crate::play::{Action, Rung};
+use crate::play::{Action, Offer, Rung};
 
 const MOST_TYPED: usize = 48;
 const DEGREES_A_KEY: f64 = 10.0;
@@ -103,6 +103,10 @@ impl Screen<'_> {
             'w' => self.show(Panel::Weights),
             'u' => self.act(Action::Undo)?,
             'y' => self.act(Action::Redo)?,
+            // Between a match's games, the next game is its second, not a new match.
+            'n' if self.desk.game().offers() == [Offer::SecondGame] => {
+                self.act(Action::Accept { offer: Offer::SecondGame })?
+            }
             'n' => self.desk.begin(None)?,
             'l' => {
                 let next = self.desk.game().origin().setup.mode.level().and_then(Rung::next);

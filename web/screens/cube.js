@@ -351,7 +351,7 @@ class CubeScreen {
     if (this.#guide.kind) announce("Solved!");
     for (let at = 0; at < (wantsStillness() ? 0 : CONFETTI); at++) {
       const piece = h("i", { "data-colour": scene.colours[at % scene.colours.length] });
-      const [angle, reach] = [Math.random() * 2 * Math.PI, 20 + 25 * Math.random()];
+      const [angle, reach] = [Math.random() * 2 * Math.PI, 40 + 30 * Math.random()];
       const translate = `${reach * Math.cos(angle)}cqmin ${reach * Math.sin(angle)}cqmin`;
       const flight = [
         { opacity: 1 },

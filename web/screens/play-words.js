@@ -27,7 +27,8 @@ export function playerName(game, side) {
 export function playerNote(game, board, menu, side) {
   const bot = menu.bots.find(({ bot }) => bot === game.bots[side]);
   const lines = !board.decisive && counted(board.made[side].length, "line");
-  const who = bot?.title ?? `Player ${side === "x" ? 1 : 2}`;
+  const person = game.bots[other(side)] ? `Playing ${side.toUpperCase()}` : `Player ${side === "x" ? 1 : 2}`;
+  const who = bot?.title ?? person;
   return lines ? `${who} · ${lines}` : who;
 }
 

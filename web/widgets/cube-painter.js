@@ -192,6 +192,7 @@ class Painter {
 
   /** @param {Painting} fault */
   #explain(fault) {
+    if (fault.suspects.length && !fault.fixes.length) this.#turnToSticker(fault.suspects[0]);
     this.#fault = fault;
     const fixes = fault.fixes.map(([face, quarters, stickers]) => {
       const way = { 1: "clockwise", 2: "half way round" }[quarters] ?? "anticlockwise";

@@ -77,7 +77,7 @@ const TOPS: [&str; 4] = ["", "U", "U'", "U2"];
 const STAGES: [(&str, &str, Plan); 7] = [
     (
         "Bottom cross",
-        "Hold white at the bottom. Bring each white edge there, with its other colour under its centre.",
+        "First turn white to the bottom. Bring each white edge there, with its other colour under its centre.",
         cross,
     ),
     (

@@ -75,7 +75,7 @@ fn a_lesson_names_its_stage_and_a_large_cube_is_played_back() {
     let (mut lesson, mut large) = (screen(3, "R U F"), screen(4, ""));
     press(&mut lesson, "T");
     press(&mut large, " i S");
-    assert!(text(&lesson, 80, 24).contains("Bottom cross. Hold white"));
+    assert!(text(&lesson, 80, 24).contains("Bottom cross. First turn white"));
     assert!(text(&large, 80, 24).contains("There is no solver for 4x4x4."));
     for screen in [&mut lesson, &mut large] {
         press(screen, "P");
