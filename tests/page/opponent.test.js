@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { DESKTOP, launch, visit } from "./harness.js";
+import { test } from "node:test";
+import { DESKTOP, useBrowser } from "./harness.js";
 
-const browser = await launch();
-after(() => browser.close());
+const visit = useBrowser();
 
 test("a program named on the command line can be played, and its failure is explained", async (t) => {
   const args = ["--opponent", `<b>Last</b>=function:"${process.execPath}" -p 63`];
-  const player = await visit(t, browser, DESKTOP, { args });
+  const player = await visit(t, DESKTOP, { args });
   await player.newGame({ opponent: "entrant:<b>Last</b>" });
   await player.page.locator(".player", { hasText: "<b>Last</b>" }).waitFor();
   await player.cell("1a1").click();
