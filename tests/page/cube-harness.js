@@ -1,6 +1,6 @@
 // Handles the twisty cube as a person would.
 
-import { PHONE } from "./harness.js";
+import { onScreen, PHONE } from "./harness.js";
 
 export const SOLVED = [..."URFDLB"].map((face) => face.repeat(9)).join("");
 
@@ -28,16 +28,9 @@ export async function openCube(you, place = "#cube") {
     },
 
     /** Where a point of the cube, which reaches 1.5 each way, is on the screen. */
-    async spot([x, y, z]) {
-      const [view, box] = [await you.view(), await canvas.boundingBox()];
-      const turn = (a, b, degrees) => {
-        const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
-        return [a * cos - b * sin, a * sin + b * cos];
-      };
-      const [right, forward] = turn(x, z, view.yaw);
-      const [up, near] = turn(y, forward, view.pitch);
-      const pixels = (view.zoom * view.distance) / (view.distance - near);
-      return { x: box.x + view.x + right * pixels, y: box.y + view.y - up * pixels };
+    async spot(point) {
+      const [x, y] = onScreen(point, await you.view(), await canvas.boundingBox());
+      return { x, y };
     },
 
     /** Drags from one point of the cube to another, by finger if the screen is a phone's. */

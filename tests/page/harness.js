@@ -76,6 +76,18 @@ async function visit(t, browser, device = DESKTOP, serving = {}) {
   return Object.assign(await Player.open(context, server.url), { server, context, errors });
 }
 
+/** Where a point is on the screen, worked out here so that the page's projection is checked, not trusted. */
+export function onScreen([x, y, z], view, box) {
+  const turn = (a, b, degrees) => {
+    const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
+    return [a * cos - b * sin, a * sin + b * cos];
+  };
+  const [right, forward] = turn(x, z, view.yaw);
+  const [up, near] = turn(y, forward, view.pitch);
+  const pixels = (view.zoom * view.distance) / (view.distance - near);
+  return [box.x + view.x + right * pixels, box.y + view.y - up * pixels];
+}
+
 export class Player {
   static async open(context, url) {
     const player = new Player();
@@ -154,19 +166,12 @@ export class Player {
     return (await this.page.request.get(new URL(`/api/board/${shape}`, this.page.url()).href)).json();
   }
 
-  /** Where a cell is on the screen, worked out here so that the page's projection is checked, not trusted. */
+  /** Where a cell is on the screen. */
   async locate(name, shape = "4x4x4", look = "shelves") {
     const info = await this.boardInfo(shape);
-    const [x, y, z] = info[look].stage.anchors[info.names.indexOf(name)].at;
+    const { at } = info[look].stage.anchors[info.names.indexOf(name)];
     const [view, box] = [await this.view(), await this.page.locator(".stage canvas").boundingBox()];
-    const turn = (a, b, degrees) => {
-      const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
-      return [a * cos - b * sin, a * sin + b * cos];
-    };
-    const [right, forward] = turn(x, z, view.yaw);
-    const [up, near] = turn(y, forward, view.pitch);
-    const pixels = (view.zoom * view.distance) / (view.distance - near);
-    return [box.x + view.x + right * pixels, box.y + view.y - up * pixels];
+    return onScreen(at, view, box);
   }
 
   async drag([x, y], right, down) {
