@@ -7,6 +7,7 @@ mod keyboard;
 mod layout;
 mod mend;
 mod notation;
+mod orbit;
 mod pieces;
 mod scramble;
 mod solve;
