@@ -5,7 +5,10 @@ const PREFIX = `qubik ${registration.scope} `;
 
 addEventListener("install", (event) => event.waitUntil(keepAll()));
 addEventListener("activate", (event) => event.waitUntil(dropOthers().then(() => clients.claim())));
-addEventListener("message", (event) => event.waitUntil(skipWaiting()));
+addEventListener("message", (event) => {
+  if (event.data === "which edition") event.ports[0].postMessage(EDITION);
+  else event.waitUntil(skipWaiting());
+});
 addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   const path = (url.origin + url.pathname).slice(registration.scope.length) || "index.html";

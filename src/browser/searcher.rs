@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 
-use super::handover::{Browser, Sent};
+use super::handover::Sent;
 use super::{json, steady_ms};
+use crate::board::Cell;
+use crate::cube::{Building, Bytes, Recipe};
 use crate::engine::{Budget, Solver};
-use crate::service::{Job, Reply, Work};
+use crate::service::{Job, MoveWork, Reply, Shell, Stop, TableNews, Work};
 use crate::threads::lock;
 
 const SLICE: Duration = Duration::from_millis(10);
@@ -91,5 +93,34 @@ impl Searcher {
             self.jobs.push((job, reporter));
         }
         !self.jobs.is_empty()
+    }
+}
+
+struct Browser;
+
+impl Shell for Browser {
+    fn ask_entrant(&self, _: &MoveWork, _: Stop) -> Result<Cell, String> {
+        Err("a browser cannot run programs".into())
+    }
+
+    /// It is kept only in this worker's memory, which is given back when the search ends.
+    fn optimal_table(&self, may_build: bool, watch: &(dyn Fn(TableNews) -> bool + Sync)) -> Option<Bytes> {
+        let hinder = |why: &str| watch(TableNews::Hindrance(why.into()));
+        let Some(mut table) = may_build.then(|| Recipe::OPTIMAL.room()).flatten() else {
+            hinder(if may_build {
+                "there is not enough memory for the table, so this is slow"
+            } else {
+                "this is slow without the table"
+            });
+            return None;
+        };
+        Recipe::OPTIMAL
+            .build(&mut table, Building { threads: 1, stop: &|done| watch(TableNews::Building(done)) })
+            .ok()?;
+        Some(Box::new(table))
+    }
+
+    fn threads(&self) -> usize {
+        1
     }
 }

@@ -60,9 +60,14 @@ impl Core {
         self.events.push(Event::Left(ClientId(client.into())));
     }
 
-    /// A searcher has reported. With no report, it has failed.
-    pub fn report(&mut self, job: u32, report: Option<String>) {
-        self.events.push(Event::Worked(JobId(job.into()), handover::read_report(report.as_deref())));
+    /// A searcher has reported.
+    pub fn report(&mut self, job: u32, report: &str) {
+        self.events.push(Event::Worked(JobId(job.into()), handover::read_report(report)));
+    }
+
+    /// A job will never report. The cause, if it is known, is a clause for the player.
+    pub fn fail(&mut self, job: u32, cause: Option<String>) {
+        self.events.push(Event::Worked(JobId(job.into()), handover::failure(cause)));
     }
 
     /// Gives the milliseconds until it needs another step.

@@ -5,7 +5,7 @@ use anyhow::bail;
 use rand::Rng;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::cube::{self, CubeWork, Errand, Painting, Seen, Shortest};
+use super::cube::{self, Errand, Painting, Seen, Shortest};
 use super::games::{Export, FriendRequest, HistoryPage, Lobby, Reading, Replay};
 use super::study::{Posed, PuzzleChoice, Reviewed, Study, Tried, Values};
 use super::{Found, Service, Work};
@@ -184,17 +184,27 @@ pub enum Plan {
     Work(Work),
 }
 
+impl Plan {
+    fn soon(reply: impl FnOnce() -> anyhow::Result<Reply> + Send + 'static) -> Plan {
+        Plan::Work(Work::chore(|| reply().map(Found::Reply)))
+    }
+}
+
 impl Service {
     /// Every game waits while this runs, so whatever is long becomes work. An error's text is for the player.
     pub(super) fn plan(&mut self, visitor: Visitor, request: Request) -> anyhow::Result<Plan> {
-        let read = |reading| Ok(Plan::Work(Work::Read(reading)));
+        let read = |reading: Reading| Ok(Plan::Work(Work::chore(|| reading.read())));
         let study = |study| Ok(Plan::Work(Work::Study(study)));
         let cube = |work| Ok(Plan::Work(Work::Cube(work)));
         Ok(Plan::Reply(match request {
             Request::CubeErrand { seen, errand } => return self.plan_errand(visitor, seen, errand),
             Request::DeleteTime { size, millis } => Reply::DeleteTime(self.delete_time(visitor, size, millis)?),
-            Request::ReadAlgorithm { text, size } => return cube(CubeWork::ReadAlgorithm(text, size)),
-            Request::CheckPainting { stickers } => return cube(CubeWork::CheckPainting(stickers)),
+            Request::ReadAlgorithm { text, size } => {
+                return Ok(Plan::soon(move || Ok(Reply::ReadAlgorithm(cube::Reading::of(&text, size)))));
+            }
+            Request::CheckPainting { stickers } => {
+                return Ok(Plan::soon(move || Painting::fault(&stickers).map(Reply::CheckPainting)));
+            }
             Request::Shortest { without_table } => return cube(self.plan_shortest(visitor, without_table)?),
             Request::Friends { request } => Reply::Friends(self.lobby(visitor, request)?),
             Request::History { page } => Reply::History(HistoryPage::read(self.store(), visitor, page)?),

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Reply;
 use super::cube::{CubeWork, Prepared, Seen, TableNews};
-use super::games::Reading;
 use super::study::{Attempt, Study};
 use crate::board::Cell;
 use crate::cube::Bytes;
@@ -36,10 +35,11 @@ pub struct Order {
 #[derive(Serialize, Deserialize)]
 pub enum Work {
     Move(Box<MoveWork>),
-    #[serde(skip)]
-    Read(Reading),
     Study(Study),
     Cube(CubeWork),
+    /// It is done wherever the service runs, so whatever it calls is in the site's first download. It must not search.
+    #[serde(skip)]
+    Chore(Box<dyn FnOnce() -> anyhow::Result<Found> + Send>),
 }
 
 /// What a computer is asked, in a game where it is to move.
@@ -116,29 +116,42 @@ pub trait Readable: Task + Send {
 }
 
 impl Work {
+    pub(super) fn chore(work: impl FnOnce() -> anyhow::Result<Found> + Send + 'static) -> Work {
+        Work::Chore(Box::new(work))
+    }
+
+    /// A shell that only passes work on asks this and not its job, and so links no search.
+    pub fn lane(&self) -> Lane {
+        match self {
+            Work::Move(work) if matches!(work.computer, Computer::Entrant(_)) => Lane::Entrant,
+            Work::Move(_) => Lane::Move,
+            Work::Study(_) => Lane::Study,
+            Work::Cube(work) => work.lane(),
+            Work::Chore(_) => Lane::Chore,
+        }
+    }
+
     /// `tell` takes the news from within a step that is long, and is told whether it must not be skipped.
     pub fn into_job(self, shell: Arc<dyn Shell>, tell: impl Fn(Reply, bool) + Send + Sync + 'static) -> Job {
+        let lane = self.lane();
         match self {
-            Work::Move(work) => work.into_job(shell),
-            Work::Read(reading) => Job::chore(|| reading.read()),
+            Work::Move(work) => work.into_job(lane, shell),
             Work::Study(study) => study.into_job(),
             Work::Cube(work) => work.into_job(shell, tell),
+            Work::Chore(chore) => Job::of_one_step(lane, Duration::MAX, |_| chore()),
         }
     }
 
     /// Quick work that gives something to show, in case this is slow to report.
     pub(super) fn stand_in(&self) -> Option<Work> {
-        if let Work::Study(study) = self { study.stand_in().map(Work::Study) } else { None }
+        if let Work::Study(study) = self { study.stand_in() } else { None }
     }
 }
 
 impl MoveWork {
-    fn into_job(self, shell: Arc<dyn Shell>) -> Job {
-        let (lane, time) = match self.computer {
-            Computer::Bot(_) => (Lane::Move, THINKING_TIME),
-            // The shell holds a program to its time.
-            Computer::Entrant(_) => (Lane::Entrant, Duration::MAX),
-        };
+    fn into_job(self, lane: Lane, shell: Arc<dyn Shell>) -> Job {
+        // The shell holds a program to its time.
+        let time = if lane == Lane::Entrant { Duration::MAX } else { THINKING_TIME };
         let game = (self.computer == Computer::STRONGEST).then_some(self.game);
         let job = Job::of_one_step(lane, time, move |effort| {
             let (bot, notice) = match self.computer {
@@ -255,10 +268,6 @@ impl Job {
         search: impl FnOnce(&mut Effort) -> anyhow::Result<Found> + Send + 'static,
     ) -> Job {
         Job { lane, game: None, time, task: Box::new(OneStep { search: Some(Box::new(search)), found: None }) }
-    }
-
-    pub(super) fn chore(work: impl FnOnce() -> anyhow::Result<Found> + Send + 'static) -> Job {
-        Job::of_one_step(Lane::Chore, Duration::MAX, |_| work())
     }
 
     pub fn study<T: Task + Send + 'static>(

@@ -310,6 +310,7 @@ class CubeScreen {
     if (cube?.revision !== this.#cube?.revision && cube?.authors[0]?.[0] !== PAGE) this.#guide.pause();
     this.#show();
     if (cube && this.#link && this.#connection.state.online) this.#openLink();
+    if (cube) this.#keys.catchUp();
   }
 
   /** @param {Slot} manner */

@@ -8,8 +8,7 @@ const MOST_STUDYING = Math.min(Math.max((navigator.hardwareConcurrency ?? 2) - 1
 const PATIENCE_MS = 150;
 /** A download that takes longer has stalled. */
 const FETCH_MS = 60_000;
-/** A report, as `src/browser/handover.rs` reads it. */
-const UNFETCHED = JSON.stringify({ Done: { Err: "the engine could not be fetched: check the network" } });
+const UNFETCHED = "the engine could not be fetched: check the network";
 
 /**
  * @typedef {object} Member
@@ -25,11 +24,11 @@ export class Pool {
   #members = new Set();
   /** @type {Promise<WebAssembly.Module> | undefined} */
   #program;
-  #report;
+  #listener;
 
-  /** @param {(job: number, report?: string) => void} report With no report, the job has failed. */
-  constructor(report) {
-    this.#report = report;
+  /** @param {{report: (job: number, report: string) => void, fail: (job: number, cause?: string) => void}} listener */
+  constructor(listener) {
+    this.#listener = listener;
   }
 
   /** Gets the program that the workers run. After a failure, the next job tries again. */
@@ -89,7 +88,7 @@ export class Pool {
       if (!member.jobs.has(job)) return;
       if (hasEnded) member.jobs.delete(job);
       this.#release(member);
-      this.#report(job, report);
+      this.#listener.report(job, report);
     };
     worker.onerror = (event) => {
       event.preventDefault();
@@ -102,14 +101,14 @@ export class Pool {
   /**
    * Its newest job is the one that was running.
    * @param {Member} member
-   * @param {string} [report]
+   * @param {string} [cause]
    */
-  #fail(member, report) {
+  #fail(member, cause) {
     if (!this.#members.has(member)) return;
     const failed = [...member.jobs.keys()].at(-1);
     member.jobs.delete(failed ?? -1);
     this.#replace(member);
-    if (failed !== undefined) this.#report(failed, report);
+    if (failed !== undefined) this.#listener.fail(failed, cause);
   }
 
   /**

@@ -70,7 +70,10 @@ async function serve(circle, program, hindrance, seed) {
   const channels = [];
   /** @type {(client: number, message: ToTab) => void} */
   const post = (client, message) => channels[client]?.postMessage(message);
-  const pool = new Pool((job, report) => attempt(() => core.report(job, report)));
+  const pool = new Pool({
+    report: (job, report) => attempt(() => core.report(job, report)),
+    fail: (job, cause) => attempt(() => core.fail(job, cause)),
+  });
   const core = await Core.open(
     SITE,
     hindrance,

@@ -5,6 +5,13 @@ import { EDITION } from "../edition.js";
 
 /** @import { Connection } from "../core/socket.js" */
 
+/** @param {ServiceWorker | null} worker */
+function editionOf(worker) {
+  const { port1, port2 } = new MessageChannel();
+  worker?.postMessage("which edition", [port2]);
+  return new Promise((take) => (port1.onmessage = ({ data }) => take(data)));
+}
+
 /** @param {Connection} connection */
 export async function keepForOffline(connection) {
   const workers = navigator.serviceWorker;
@@ -16,7 +23,7 @@ export async function keepForOffline(connection) {
   workers.addEventListener("controllerchange", async () => {
     // On a first visit the worker is nearly always of the page's own edition.
     const isFirst = !isControlled && ++changes === 1;
-    if (isFirst && (await caches.has(`qubik ${new URL(".", location.href)} ${EDITION}`))) return;
+    if (isFirst && (await editionOf(workers.controller)) === EDITION) return;
     await connection.whenSettled();
     if (isSafe()) location.reload();
   });

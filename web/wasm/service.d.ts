@@ -19,7 +19,8 @@ export class Core {
   arrive(client: number): void;
   hear(client: number, text: string): void;
   leave(client: number): void;
-  report(job: number, report?: string): void;
+  report(job: number, report: string): void;
+  fail(job: number, cause?: string): void;
   step(): number;
   backup(): Uint8Array<ArrayBuffer>;
   restore(backup: Uint8Array): void;

@@ -38,9 +38,6 @@ fn read(fragment: &str) -> Result<Practice, Box<dyn std::error::Error>> {
         Err(_) => origin.parse::<Cube>()?,
     };
     origin.check()?;
-    if origin.size().get() > 3 && !origin.is_solved() {
-        Err("only a 2x2x2 or a 3x3x3 can be painted")?;
-    }
     let parse = |text: &str| Algorithm::parse(&text.replace('_', " ").replace('i', "'"), origin.size());
     let (scramble, Algorithm(turns)) = (parse(scramble).map_err(|_| DAMAGED)?, parse(turns).map_err(|_| DAMAGED)?);
     if count != (scramble.0.len() + turns.len()).to_string() {

@@ -186,8 +186,10 @@ impl Service {
             Errand::Reset { size } => return begin(Practice::of(Cube::solved(size))),
             Errand::SetUp(practice) => return begin(*practice),
             Errand::Scramble => CubeWork::Scramble { seen, size: practice.size(), seed: self.seeds.next_u64() },
-            Errand::Open { link } => CubeWork::Open(seen, link),
-            Errand::Paint { stickers } => CubeWork::Paint(seen, stickers),
+            Errand::Open { link } => {
+                return Ok(set_up(seen, move || Practice::from_link(&link).map_err(anyhow::Error::msg)));
+            }
+            Errand::Paint { stickers } => return Ok(set_up(seen, move || reading::painted(&stickers))),
             Errand::Guide { method } => CubeWork::Guide(seen, Box::new(practice), method),
         })))
     }
@@ -269,6 +271,10 @@ impl Service {
         }
         self.cubes.note_change(visitor);
     }
+}
+
+fn set_up(seen: Seen, read: impl FnOnce() -> anyhow::Result<Practice> + Send + 'static) -> Plan {
+    Plan::Work(Work::chore(move || Ok(work::begun(seen, read()?))))
 }
 
 fn unchanged(mat: Mat, seen: Seen) -> anyhow::Result<Mat> {

@@ -1,6 +1,5 @@
 //! What typed text or a painted cube comes to. Neither changes the visitor's cube.
 
-use anyhow::ensure;
 use serde::Serialize;
 
 use crate::cube::{Cube, Face, Mend, Size};
@@ -45,11 +44,7 @@ impl Reading {
         pasted.check()?;
         let (size, note) = (pasted.size, pasted.note.clone());
         let Some(turns) = pasted.path().filter(|turns| !turns.0.is_empty() || pasted.start().is_none()) else {
-            let cube = pasted.cube();
-            if size.get() > 3 && !cube.is_solved() {
-                return Err(PasteError::Other(format!("this is a {size}, but only a 2x2x2 or a 3x3x3 can be set up")));
-            }
-            return Ok(Reading::State { size, link: Practice::of(cube).link(), note });
+            return Ok(Reading::State { size, link: Practice::of(pasted.cube()).link(), note });
         };
         let can_be_played = turns.0.len() <= Practice::MOST_TURNS;
         Ok(Reading::Turns {
@@ -83,7 +78,7 @@ pub struct Fix {
 
 impl Painting {
     pub fn fault(stickers: &str) -> anyhow::Result<Option<Painting>> {
-        let cube = painted(stickers)?;
+        let cube: Cube = stickers.parse()?;
         let fix = |Mend { swapped, turned, cube }| Fix {
             swapped: swapped.map(|face: Face| [face, face.opposite()]),
             turned,
@@ -97,8 +92,8 @@ impl Painting {
     }
 }
 
-pub fn painted(stickers: &str) -> anyhow::Result<Cube> {
+pub fn painted(stickers: &str) -> anyhow::Result<Practice> {
     let cube: Cube = stickers.parse()?;
-    ensure!(cube.size().get() <= 3, "only a 2x2x2 or a 3x3x3 can be painted");
-    Ok(cube)
+    cube.check()?;
+    Ok(Practice::of(cube))
 }

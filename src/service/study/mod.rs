@@ -13,7 +13,7 @@ pub use standing::Standing;
 pub use values::{Reviewed, Values};
 
 use super::games::read_pasted;
-use super::{Found, Job, Reader, Reply, Service};
+use super::{Found, Job, Reader, Reply, Service, Work};
 use crate::board::{Cell, Position, Side};
 use crate::engine::study::Analysis;
 use crate::play::study::{HintSearch, MainLine, Maker, Review, gives_away};
@@ -29,8 +29,6 @@ const MOST_LINK_BYTES: usize = 40_000;
 
 #[derive(Serialize, Deserialize)]
 pub enum Study {
-    /// The values of a position's moves, with no search.
-    Estimate(Position),
     Analyse {
         position: Position,
         deep: bool,
@@ -57,8 +55,11 @@ pub enum Study {
 }
 
 impl Study {
-    pub fn stand_in(&self) -> Option<Study> {
-        if let Study::Analyse { position, .. } = self { Some(Study::Estimate(position.clone())) } else { None }
+    /// For an analysis, the values of its moves with no search.
+    pub fn stand_in(&self) -> Option<Work> {
+        let Study::Analyse { position, .. } = self else { return None };
+        let position = position.clone();
+        Some(Work::chore(move || Ok(Found::Reply(Reply::Analyse(Values::of(&Analysis::estimated(&position)))))))
     }
 
     pub fn into_job(self) -> Job {
@@ -67,7 +68,6 @@ impl Study {
             Ok(Found::Puzzle(maker.found().context("no puzzle was found in time: try again")?.clone(), Vec::new()))
         });
         match self {
-            Study::Estimate(position) => Job::chore(move || Ok(Found::Reply(values(&Analysis::estimated(&position))))),
             Study::Analyse { position, deep } => {
                 let time = if deep { DEEP_TIME } else { ANALYSIS_TIME };
                 Job::study(time, move || Analysis::estimated(&position), Reader::Always(values))

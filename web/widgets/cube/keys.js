@@ -11,6 +11,8 @@ const STEPS = new Map(Object.entries({ "[": -1, "]": 1, BracketLeft: -1, Bracket
 export class CubeKeys {
   /** @type {CubeKey[]} */
   #keys = [];
+  /** @type {(() => void)[]} The presses that came before there was a cube to say what they mean. */
+  #early = [];
   /** How many layers each hand holds. */
   #depths = { left: 1, right: 1 };
   /** @type {Map<string, string>} What is printed on the user's keys, where the browser tells. */
@@ -54,6 +56,10 @@ export class CubeKeys {
     this.letGo();
   }
 
+  catchUp() {
+    for (const press of this.#early.splice(0)) press();
+  }
+
   letGo() {
     this.#depths = { left: 1, right: 1 };
     this.#draw();
@@ -79,6 +85,10 @@ export class CubeKeys {
     // A sign that needs Shift or AltGr, such as ? or [, is meant as that sign.
     const isSign = event.getModifierState("AltGraph") || (event.shiftKey && !/^[\p{L}\d]$/u.test(event.key));
     if (event.ctrlKey || event.metaKey || isSign) return false;
+    if (this.#keys.length === 0 && /^\S$/u.test(event.key)) {
+      this.#early.push(() => this.#press(event, turn));
+      return true;
+    }
     // A keyboard on a screen gives no place, and the number pad's digits do as those above the letters.
     const hasPlace = event.code !== "" && !/^Numpad\d/.test(event.code);
     const key = this.#keys.find(({ code, mark }) =>

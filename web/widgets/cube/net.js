@@ -14,6 +14,20 @@ export class CubeNet {
   /** @type {SVGElement[]} */
   #squares = [];
 
+  /** @param {(sticker: number) => void} [onPick] Is told of a click on a sticker, or between it and the next. */
+  constructor(onPick) {
+    if (!onPick) return;
+    this.element.classList.add("pickable");
+    this.element.addEventListener("click", ({ target, clientX, clientY }) => {
+      if (target === this.element) return;
+      const distances = this.#squares.map((square) => {
+        const { x, y, width, height } = square.getBoundingClientRect();
+        return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+      });
+      onPick(distances.indexOf(Math.min(...distances)));
+    });
+  }
+
   /**
    * @param {CubeScene} scene
    * @param {string} stickers A dot is not painted yet.

@@ -58,7 +58,7 @@ class Painter {
   #brush = "U";
   /** @type {Painting | null} */
   #fault = null;
-  #net = new CubeNet();
+  #net = new CubeNet((sticker) => this.#turnToSticker(sticker));
   #title = h("h3");
   #how = h("p", { class: "how", role: "status" });
   #trouble = h("div", { class: "trouble", role: "alert" });
@@ -96,10 +96,6 @@ class Painter {
         this.#show();
       };
       return button({ "data-colour": colour, "aria-label": colour, title: colour, click }, colour[0].toUpperCase());
-    });
-    this.#net.element.addEventListener("click", ({ target }) => {
-      const sticker = [...this.#net.element.querySelectorAll("[data-colour]")].indexOf(/** @type {Element} */ (target));
-      if (sticker >= 0) this.#turnToSticker(sticker);
     });
     const clear = () => {
       this.#change(this.#blank());
