@@ -112,6 +112,11 @@ impl Size {
         self.0.into()
     }
 
+    /// Whether its faces have middles, and its edges middle pieces.
+    pub fn is_odd(self) -> bool {
+        self.0 % 2 == 1
+    }
+
     pub fn per_face(self) -> usize {
         self.get().pow(2)
     }

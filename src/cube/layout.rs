@@ -69,17 +69,21 @@ impl fmt::Display for Layout {
 pub fn choose(listed: &Cube, has_names: bool) -> Result<(Layout, Cube), String> {
     let ours = (Layout::OURS, listed.clone());
     let is_shown = |cube: &Cube| has_names && has_centres_at_home(cube);
-    if is_real(listed) || is_shown(listed) {
+    if listed.check().is_ok() || is_shown(listed) {
         return Ok(ours);
     }
     let n = listed.size().get();
     let readings = OTHERS.map(|layout| (layout, listed.recoloured(|at| listed.stickers()[layout.place(n, at)])));
-    let (mut real, impossible): (Vec<_>, Vec<_>) = readings.into_iter().partition(|(_, cube)| is_real(cube));
+    let (mut real, impossible): (Vec<_>, Vec<_>) = readings.into_iter().partition(|(_, cube)| cube.check().is_ok());
     if real.iter().any(|(_, cube)| is_shown(cube)) {
         real.retain(|(_, cube)| is_shown(cube));
     }
     match &real[..] {
-        [] => Ok(impossible.into_iter().find(|(_, cube)| is_shown(cube)).unwrap_or(ours)),
+        [] => {
+            let shown = impossible.iter().find(|(_, cube)| is_shown(cube));
+            let cornered = || [&ours].into_iter().chain(&impossible).find(|(_, cube)| has_real_corners(cube));
+            Ok(shown.or_else(cornered).unwrap_or(&ours).clone())
+        }
         [first, others @ ..] if others.iter().all(|other| other.1 == first.1) => Ok(first.clone()),
         _ => Err(real.iter().map(|(layout, _)| layout.to_string()).collect::<Vec<_>>().join(", and also ")),
     }
@@ -87,16 +91,16 @@ pub fn choose(listed: &Cube, has_names: bool) -> Result<(Layout, Cube), String> 
 
 fn has_centres_at_home(cube: &Cube) -> bool {
     let is_at_home = |face| cube.stickers()[stickers_of(cube.size(), [face])[0]] == face;
-    cube.size().get() % 2 == 1 && Face::ALL.into_iter().all(is_at_home)
+    cube.size().is_odd() && Face::ALL.into_iter().all(is_at_home)
 }
 
-/// A large cube's corners make a 2x2x2, which is enough to tell the layouts apart.
-fn is_real(cube: &Cube) -> bool {
+/// A large cube's corners make a 2x2x2, which tells the layouts apart even if its other pieces are wrong.
+fn has_real_corners(cube: &Cube) -> bool {
     let corner = |at| {
         let (face, cubie) = Size::TWO.place(at);
         cube.stickers()[cube.size().sticker(face, cubie * (cube.size().get() as i32 - 1))]
     };
-    cube.check().is_ok() && (cube.size().get() <= 3 || Cube::solved(Size::TWO).recoloured(corner).check().is_ok())
+    cube.size().get() > 3 && Cube::solved(Size::TWO).recoloured(corner).check().is_ok()
 }
 
 /// `None` unless the text is twelve edges and eight corners.

@@ -1,6 +1,6 @@
 //! Finds how an impossible cube may have been held while its faces were copied.
 
-use super::pieces::{CORNERS, EDGES, stickers_of};
+use super::orbit::{Kind, Orbit, SLOTS, Slot};
 use super::{Cube, Face, Size};
 
 const QUARTERS: [i8; 4] = [0, 1, 2, -1];
@@ -20,10 +20,10 @@ pub struct Mend {
 impl Cube {
     /// Those with the fewest changes. A real cube has none.
     pub fn mends(&self) -> Vec<Mend> {
-        if self.size().get() > 3 || self.miscount().is_some() || self.check().is_ok() {
+        if self.miscount().is_some() || self.check().is_ok() {
             return Vec::new();
         }
-        let (area, pieces) = (self.size().per_face(), stickers_by_piece(self.size()));
+        let (area, orbits) = (self.size().per_face(), pairs_by_orbit(self.size()));
         // Every face turned each way, so that a guess only picks among them.
         let turned =
             QUARTERS.map(|by| Face::ALL.into_iter().fold(self.clone(), |it, face| it.with_face_turned(face, by)));
@@ -34,7 +34,7 @@ impl Cube {
             for code in 0..4usize.pow(6) {
                 let ways = Face::ALL.map(|face| (code >> (2 * face as usize)) % 4);
                 let colour = |at: usize| turned[ways[at / area]].stickers()[sources[at / area] * area + at % area];
-                if are_all_different(&pieces, colour) {
+                if orbits.iter().all(|pairs| are_all_different(pairs, colour)) {
                     let faces = Face::ALL.into_iter().zip(ways.map(|way| QUARTERS[way]));
                     let turned = faces.filter(|&(_, quarters)| quarters != 0).collect();
                     guesses.push(Mend { swapped, turned, cube: self.recoloured(colour) });
@@ -56,16 +56,17 @@ fn fewest_changes(mut guesses: Vec<Mend>) -> Vec<Mend> {
     mends.take_while(|mend| Some(changes(mend)) == fewest).take(MOST_MENDS).collect()
 }
 
-fn stickers_by_piece(size: Size) -> Vec<Vec<usize>> {
-    let edges = EDGES.iter().filter(|_| size == Size::THREE).map(|&faces| stickers_of(size, faces).to_vec());
-    CORNERS.iter().map(|&faces| stickers_of(size, faces).to_vec()).chain(edges).collect()
+/// The first two stickers in each slot, for each orbit of corners, edges or wings.
+fn pairs_by_orbit(size: Size) -> Vec<[[usize; 2]; SLOTS]> {
+    let pairs = |orbit: Orbit| Slot::all().map(|slot| orbit.piece(slot)).map(|piece| [piece[0], piece[1]]);
+    Orbit::all(size).filter(|orbit| orbit.kind() != Kind::Centre).map(pairs).collect()
 }
 
-/// A quick test that nearly all guesses fail: no piece has a colour twice, and no two have the same colours.
-fn are_all_different(pieces: &[Vec<usize>], colour: impl Fn(usize) -> Face) -> bool {
-    let mut is_seen = [false; 1 << 6];
-    pieces.iter().all(|piece| {
-        let colours = piece.iter().fold(0usize, |colours, &at| colours | 1 << colour(at) as usize);
-        colours.count_ones() as usize == piece.len() && !std::mem::replace(&mut is_seen[colours], true)
+/// A quick test that nearly all guesses fail: no pair has a colour twice, and no two have the same colours.
+fn are_all_different(pairs: &[[usize; 2]], colour: impl Fn(usize) -> Face) -> bool {
+    let mut is_seen = [[false; 6]; 6];
+    pairs.iter().all(|pair| {
+        let [first, second] = pair.map(|at| colour(at) as usize);
+        first != second && !std::mem::replace(&mut is_seen[first][second], true)
     })
 }

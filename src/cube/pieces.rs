@@ -1,9 +1,12 @@
-//! A 3x3x3 or 2x2x2 as its corners and edges, which is how the solvers see it.
+//! A cube's corners and middle edges, which are all that a 3x3x3 or 2x2x2 has.
 
 use std::array;
 use std::sync::LazyLock;
 
+use arrayvec::ArrayVec;
+
 use super::Face::{B, D, F, L, R, U};
+use super::orbit::{Kind, Slot};
 use super::{Cube, Face, Size, Turn};
 
 /// Each place's faces: the top or bottom first, then clockwise. The one that a 2x2x2 keeps still is last.
@@ -26,6 +29,33 @@ pub struct Pieces {
 pub fn stickers_of<const N: usize>(size: Size, faces: [Face; N]) -> [usize; N] {
     let cubie = faces.iter().map(|face| face.normal()).sum::<glam::IVec3>() * (size.get() as i32 - 1);
     faces.map(|face| size.sticker(face, cubie))
+}
+
+/// The faces on which [`Orbit::piece`](super::orbit::Orbit::piece) lies, and so the colours of the piece that belongs there.
+pub fn faces_at(kind: Kind, slot: Slot) -> ArrayVec<Face, 3> {
+    let before = Slot::on(slot.face(), slot.index() + 3);
+    let others = match kind {
+        Kind::Corner => &[before, slot][..],
+        Kind::MiddleEdge | Kind::Wing => &[slot],
+        Kind::Centre => &[],
+    };
+    [slot.face()].into_iter().chain(others.iter().map(|slot| slot.across().face())).collect()
+}
+
+/// The inverse of [`faces_at`], for two faces or three.
+pub fn slot_on(faces: &[Face]) -> Option<Slot> {
+    let kind = if faces.len() == 3 { Kind::Corner } else { Kind::Wing };
+    (0..4).map(|quarters| Slot::on(faces[0], quarters)).find(|&slot| faces_at(kind, slot)[..] == *faces)
+}
+
+/// One slot for each piece of an orbit, in the order of [`CORNERS`] or [`EDGES`].
+pub fn places(kind: Kind) -> Vec<Slot> {
+    let edges = EDGES.iter().filter_map(|faces| slot_on(faces));
+    match kind {
+        Kind::Corner => CORNERS.iter().filter_map(|faces| slot_on(faces)).collect(),
+        Kind::MiddleEdge => edges.collect(),
+        Kind::Wing | Kind::Centre => edges.flat_map(|slot| [slot, slot.across()]).collect(),
+    }
 }
 
 /// The piece with these colours, and its twist or flip.
@@ -63,7 +93,7 @@ impl Pieces {
             (pieces.corners[at], pieces.twists[at]) =
                 identify(&CORNERS, stickers_of(cube.size(), faces).map(home)).unwrap_or_default();
         }
-        for (at, faces) in EDGES.into_iter().enumerate().filter(|_| cube.size() == Size::THREE) {
+        for (at, faces) in EDGES.into_iter().enumerate().filter(|_| cube.size().is_odd()) {
             (pieces.edges[at], pieces.flips[at]) =
                 identify(&EDGES, stickers_of(cube.size(), faces).map(home)).unwrap_or_default();
         }
