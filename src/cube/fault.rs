@@ -126,7 +126,7 @@ impl Cube {
     }
 
     /// The scheme under which most corners exist, held so that the last corner is already solved.
-    fn homes_by_corners(&self) -> [Face; 6] {
+    pub(super) fn homes_by_corners(&self) -> [Face; 6] {
         let colours = CORNERS.map(|faces| stickers_of(self.size(), faces).map(|at| self.stickers()[at]));
         let schemes = (0..720).map(|mut code| {
             let mut homes = Face::ALL;

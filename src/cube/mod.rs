@@ -3,6 +3,7 @@
 mod algorithm;
 mod face;
 mod fault;
+pub(crate) mod find;
 mod keyboard;
 mod layout;
 mod mend;

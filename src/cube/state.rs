@@ -98,7 +98,7 @@ pub fn is_gap(c: char) -> bool {
     is_blank(c) || ",;/|\"“”".contains(c)
 }
 
-fn without_comments(text: &str) -> String {
+pub(super) fn without_comments(text: &str) -> String {
     lines(text).map(|line| line.split_once("//").map_or(line, |(before, _)| before)).collect::<Vec<_>>().join("\n")
 }
 
@@ -116,7 +116,7 @@ fn unfold(rows: &[Vec<char>]) -> Option<Vec<char>> {
 }
 
 /// The letters in the order of the stickers, from text that lists them so, or that is laid out as the usual net.
-fn letters_of(text: &str) -> (Vec<char>, Layout) {
+pub(super) fn letters_of(text: &str) -> (Vec<char>, Layout) {
     // Programs print their arrays of digits in brackets.
     let has_letters = text.contains(char::is_alphabetic);
     let is_sticker = |&c: &char| !is_gap(c) && (has_letters || !"[]()".contains(c));
@@ -129,7 +129,7 @@ fn letters_of(text: &str) -> (Vec<char>, Layout) {
 }
 
 /// The letter of each colour: faces, colours or digits, whichever fits most, with stand-ins for any that never appear.
-fn alphabet_of(letters: &[char]) -> [char; 6] {
+pub(super) fn alphabet_of(letters: &[char]) -> [char; 6] {
     let count = |letter: char| letters.iter().filter(|&&other| other == letter).count();
     let known = |alphabet: &[char; 6]| alphabet.map(count).iter().sum::<usize>();
     let alphabets = [*b"123456", *b"012345", *b"WRGYOB", *b"URFDLB"].map(|alphabet| alphabet.map(char::from));

@@ -1,0 +1,87 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::cube::state::{alphabet_of, letters_of, without_comments};
+use crate::cube::{Cube, Face, Size, StateError};
+
+const IGNORED: char = '?';
+
+/// A cube's stickers, some of which may be ignored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Pattern {
+    size: Size,
+    stickers: Vec<Option<Face>>,
+}
+
+impl Pattern {
+    pub fn new(size: Size, colour: impl Fn(usize) -> Option<Face>) -> Pattern {
+        Pattern { size, stickers: (0..size.stickers()).map(colour).collect() }
+    }
+
+    /// Whether text is meant as a state with ignored stickers. A comment or a link may have the same mark.
+    pub fn is_meant_by(text: &str) -> bool {
+        let bare = without_comments(text);
+        bare.contains(IGNORED) && !bare.contains([':', '=', '*', '\'']) && letters_of(&bare).0.len() >= 20
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn stickers(&self) -> &[Option<Face>] {
+        &self.stickers
+    }
+
+    /// If no sticker is ignored.
+    pub fn cube(&self) -> Option<Cube> {
+        Cube::from_stickers(self.stickers.iter().copied().collect::<Option<_>>()?).ok()
+    }
+}
+
+impl From<&Cube> for Pattern {
+    fn from(cube: &Cube) -> Pattern {
+        Pattern::new(cube.size(), |at| Some(cube.stickers()[at]))
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = StateError;
+
+    /// In our own layout or as a net. Another layout could not be told from so few stickers.
+    fn from_str(text: &str) -> Result<Pattern, StateError> {
+        let written = letters_of(&without_comments(text)).0;
+        let alphabet = alphabet_of(&written);
+        let read = |(&letter, number)| match alphabet.iter().position(|&known| known == letter) {
+            // Digits may count from 0 or from 1, which a few of them do not show.
+            Some(at) if !letter.is_ascii_digit() => Ok(Some(Face::ALL[at])),
+            _ if letter == IGNORED => Ok(None),
+            _ => Err(StateError::Letter { letter, number }),
+        };
+        let stickers: Vec<_> = written.iter().zip(1..).map(read).collect::<Result<_, _>>()?;
+        let size = Size::all().find(|size| size.stickers() == stickers.len());
+        Ok(Pattern { size: size.ok_or(StateError::Length(stickers.len()))?, stickers })
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.stickers.iter().map(|colour| colour.map_or(IGNORED, Face::letter)).collect::<String>())
+    }
+}
+
+impl TryFrom<String> for Pattern {
+    type Error = StateError;
+
+    fn try_from(text: String) -> Result<Pattern, StateError> {
+        text.parse()
+    }
+}
+
+impl From<Pattern> for String {
+    fn from(pattern: Pattern) -> String {
+        pattern.to_string()
+    }
+}
