@@ -33,6 +33,10 @@ pub enum Request {
         text: String,
         size: Size,
     },
+    /// Gives the stickers of a typed state, even an impossible one.
+    ReadState {
+        text: String,
+    },
     /// Gives its fault, if it has one.
     CheckPainting {
         stickers: String,
@@ -144,6 +148,7 @@ pub enum Reply {
     CubeErrand(()),
     DeleteTime(()),
     ReadAlgorithm(cube::Reading),
+    ReadState(String),
     CheckPainting(Option<Painting>),
     Shortest(Shortest),
     Friends(Lobby),
@@ -201,6 +206,9 @@ impl Service {
             Request::DeleteTime { size, millis } => Reply::DeleteTime(self.delete_time(visitor, size, millis)?),
             Request::ReadAlgorithm { text, size } => {
                 return Ok(Plan::soon(move || Ok(Reply::ReadAlgorithm(cube::Reading::of(&text, size)))));
+            }
+            Request::ReadState { text } => {
+                return Ok(Plan::soon(move || cube::stickers_in(&text).map(Reply::ReadState)));
             }
             Request::CheckPainting { stickers } => {
                 return Ok(Plan::soon(move || Painting::fault(&stickers).map(Reply::CheckPainting)));

@@ -4,8 +4,16 @@ import { onScreen, PHONE } from "./harness.js";
 
 export const SOLVED = [..."URFDLB"].map((face) => face.repeat(9)).join("");
 
-/** @param you A player from `harness.js`. */
+/** Opens the cube's screen with all its controls unfolded. @param you A player from `harness.js`. */
 export async function openCube(you, place = "#cube") {
+  await openFolded(you, place);
+  // A link may have opened a dialog, and the keyboard's place is left where it is.
+  await you.page.locator(".cube .more").evaluate((more) => more.ariaExpanded === "true" || more.click());
+  return you;
+}
+
+/** Opens it as a newcomer finds it. */
+export async function openFolded(you, place = "#cube") {
   await you.page.goto(you.server.url.replace(/#.*/, "") + place);
   await you.page.waitForSelector(".cube canvas[data-view]");
   return handleCube(you);
@@ -62,7 +70,7 @@ export function handleCube(you) {
       return new URL(link).hash;
     },
 
-    /** Types a 3x3x3's or 2x2x2's colours into "My cube", and asks for its solution. */
+    /** Types a cube's colours into "My cube", and asks for its solution. */
     async paint(stickers) {
       const area = stickers.length / 6;
       await you.press("My cube");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openCube, SOLVED } from "./cube-harness.js";
+import { openCube, openFolded, SOLVED } from "./cube-harness.js";
 import { DESKTOP, PHONE, qubik, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
@@ -10,6 +10,24 @@ const STILL = { ...DESKTOP, reducedMotion: "reduce" };
 const SCRAMBLE = "R U F2 L' D B R2 U' F L2 D' B";
 
 const after = (turns, size = 3) => qubik("cube", "apply", turns, "--size", `${size}`);
+
+test("a newcomer sees few controls, and the rest stay unfolded once they are asked for", async (t) => {
+  const you = await openFolded(await visit(t, STILL));
+  const shown = () => you.page.locator(".cube-side button:visible").count();
+  await you.says("Solved");
+  assert.match(
+    (await you.page.locator(".cube-ways").ariaSnapshot()).match(/"[^"]+"/g).join(),
+    /Scramble.*Solve.*Teach me.*My cube/,
+  );
+  assert.equal(await shown(), 14);
+  await you.checkAccessibility();
+  await you.press("More");
+  await you.page.reload();
+  await you.press("R");
+  await you.shows(after("R"));
+  await you.press("More");
+  assert.equal(await shown(), 14);
+});
 
 test("keys turn by their place in any layout, and a shifted sign keeps its meaning", async (t) => {
   const you = await openCube(await visit(t, STILL));
@@ -37,7 +55,7 @@ test("depth keys reach every layer of a large cube", async (t) => {
 });
 
 test("a timer's line, a link and a state can be pasted", async (t) => {
-  const you = await openCube(await visit(t, { ...STILL, permissions: ["clipboard-write"] }));
+  const you = await openFolded(await visit(t, { ...STILL, permissions: ["clipboard-write"] }));
   await you.says("Solved");
   const paste = async (text, reading) => {
     await you.page.evaluate((text) => navigator.clipboard.writeText(text), text);

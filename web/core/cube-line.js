@@ -20,6 +20,12 @@ const LOSS_MS = 5000;
 /** @param {Change} change */
 const isTurn = (change) => "action" in change && change.action.type === "turn";
 
+/** @type {(size: number) => Promise<CubeKit>} */
+export const fetchKit = (size) =>
+  fetch(new URL(`../api/cube/${size}.json`, import.meta.url))
+    .then((response) => response.json())
+    .catch(() => Promise.reject(new Error("the connection is lost")));
+
 /** @type {CubeLine | undefined} */
 let line;
 
@@ -184,10 +190,7 @@ class CubeLine {
   /** @param {CubeSnapshot} snapshot */
   async #fetchKit(snapshot) {
     try {
-      this.#kits.set(
-        snapshot.size,
-        await (await fetch(new URL(`../api/cube/${snapshot.size}.json`, import.meta.url))).json(),
-      );
+      this.#kits.set(snapshot.size, await fetchKit(snapshot.size));
     } catch {
       await new Promise((done) => setTimeout(done, KIT_RETRY_MS));
     }

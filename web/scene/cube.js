@@ -6,6 +6,7 @@ import { pick, project } from "./project.js";
 
 /** The letters of stickers, in the order of the scene's colours. */
 export const FACES = "URFDLB";
+export const SIZES = [2, 3, 4, 5, 6, 7];
 
 /** @type {(role: string, paths: Point[][]) => Paint} */
 const filled = (role, paths) => ({ role, ink: { kind: "fill" }, paths, solid: role === "unseen" });

@@ -9,8 +9,8 @@ import { failure } from "../core/words.js";
 import { Confetti } from "../widgets/cube/confetti.js";
 import { CubeGuide } from "../widgets/cube/guide.js";
 import { CubeKeys } from "../widgets/cube/keys.js";
+import { openMyCube } from "../widgets/cube/my-cube.js";
 import { CubeNet } from "../widgets/cube/net.js";
-import { openPainter } from "../widgets/cube/painter.js";
 import { CubePanel } from "../widgets/cube/panel.js";
 import { ShortestSearch } from "../widgets/cube/shortest.js";
 import { CubeTimer } from "../widgets/cube/times.js";
@@ -130,6 +130,7 @@ class CubeScreen {
         size !== this.#cube?.size && this.#replace("Change the size?", "Change", { type: "reset", size }),
       turn: (turn) => this.#turn(turn),
       play: (start, turns) => this.#play(start, turns),
+      mend: (state) => this.#paint(state),
       deleteTime: (size, millis) =>
         this.#connection.ask({ type: "delete-time", size, millis }).catch((error) => this.#notice(failure(error))),
     });
@@ -292,16 +293,16 @@ class CubeScreen {
     if (start === "step") this.#guide.step(1);
   }
 
-  #paint() {
+  /** @param {string} [state] */
+  #paint(state) {
     const scene = this.#cube?.kit.scene;
     if (!scene) return;
-    if (scene.size > LARGEST_SOLVABLE) return this.#notice("Choose 2×2 or 3×3 to paint your cube.");
+    /** @param {string} stickers */
+    const solve = async (stickers) => {
+      if (await this.#begin({ type: "paint", stickers })) this.#plan({ kind: "solve" }, "wait");
+    };
     this.#guide.pause();
-    this.#askIfSolving("Paint your own cube?", "Paint", () =>
-      openPainter(scene, this.#connection, async (stickers) => {
-        if (await this.#begin({ type: "paint", stickers })) this.#plan({ kind: "solve" }, "wait");
-      }),
-    );
+    this.#askIfSolving("Paint your own cube?", "Paint", () => openMyCube(scene, this.#connection, solve, state));
   }
 
   #hear() {

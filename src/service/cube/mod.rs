@@ -16,7 +16,7 @@ use guide::Course;
 pub use guide::Method;
 pub use kit::CubeKit;
 use rand::Rng;
-pub use reading::{Painting, Reading};
+pub use reading::{Painting, Reading, stickers_in};
 use serde::{Deserialize, Serialize};
 pub use shortest::{Shortest, TableNews};
 pub use snapshot::CubeSitting;

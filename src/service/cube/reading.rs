@@ -28,6 +28,8 @@ pub enum Reading {
     Mistake {
         message: String,
         span: Option<[usize; 2]>,
+        /// Whether it is a whole state, of an impossible cube.
+        can_be_mended: bool,
     },
 }
 
@@ -36,12 +38,15 @@ impl Reading {
         Reading::read(text, size).unwrap_or_else(|error| Reading::Mistake {
             message: error.to_string(),
             span: error.span().map(|span| [span.start, span.end].map(|end| text[..end].encode_utf16().count())),
+            can_be_mended: false,
         })
     }
 
     fn read(text: &str, size: Size) -> Result<Reading, PasteError> {
         let pasted = Pasted::read(text, size, Expected::Turns)?;
-        pasted.check()?;
+        if let Err(error) = pasted.check() {
+            return Ok(Reading::Mistake { message: error.to_string(), span: None, can_be_mended: true });
+        }
         let (size, note) = (pasted.size, pasted.note.clone());
         let Some(turns) = pasted.path().filter(|turns| !turns.0.is_empty() || pasted.start().is_none()) else {
             return Ok(Reading::State { size, link: Practice::of(pasted.cube()).link(), note });
@@ -90,6 +95,11 @@ impl Painting {
             fixes: cube.mends().into_iter().map(fix).collect(),
         }))
     }
+}
+
+/// The stickers of a typed state or of a link, whether or not they make a cube.
+pub fn stickers_in(text: &str) -> anyhow::Result<String> {
+    Ok(Pasted::read(text, Size::THREE, Expected::State)?.cube().to_string())
 }
 
 pub fn painted(stickers: &str) -> anyhow::Result<Practice> {

@@ -39,13 +39,11 @@ impl Screen {
         let [status, body, words, keys] = Layout::vertical(rows).areas(area);
         let cube = self.practice().cube();
         self.status(cube).render(status, buffer);
-        let net = self.net(cube, body).unwrap_or_default();
-        let net_width = net.iter().map(Line::width).max().unwrap_or(0) as u16;
-        let columns = [Constraint::Max(body.height * 2 + 8), Constraint::Length(net_width)];
-        let [solid, flat] = Layout::horizontal(columns).flex(Flex::Center).areas(body);
-        self.draw_solid(cube.clone(), solid, buffer);
-        let flat = flat.centered_vertically(Constraint::Length(net.len() as u16));
-        Paragraph::new(net).render(flat, buffer);
+        // It stays while the text is being mended.
+        match self.entry.as_ref().and_then(|entry| entry.impossible.as_ref()) {
+            Some(impossible) => Paragraph::new(impossible.lines()).render(body, buffer),
+            None => self.draw_cube(cube, body, buffer),
+        }
         match &self.entry {
             Some(entry) => {
                 Paragraph::new(entry.lines(words.width.into())).wrap(Wrap { trim: false }).render(words, buffer)
@@ -58,6 +56,16 @@ impl Screen {
             None => "? keys  Tab next turn  Backspace back  P play or pause  R reset  Q quit",
         };
         Line::from(hint).dim().render(keys, buffer);
+    }
+
+    fn draw_cube(&self, cube: &Cube, body: Rect, buffer: &mut Buffer) {
+        let net = self.net(cube, body).unwrap_or_default();
+        let net_width = net.iter().map(Line::width).max().unwrap_or(0) as u16;
+        let columns = [Constraint::Max(body.height * 2 + 8), Constraint::Length(net_width)];
+        let [solid, flat] = Layout::horizontal(columns).flex(Flex::Center).areas(body);
+        self.draw_solid(cube.clone(), solid, buffer);
+        let flat = flat.centered_vertically(Constraint::Length(net.len() as u16));
+        Paragraph::new(net).render(flat, buffer);
     }
 
     fn help(&self) -> Vec<Line<'static>> {

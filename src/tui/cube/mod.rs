@@ -1,6 +1,7 @@
 //! The twisty cube on the full screen, as a client of the service. The screen is handed the time, in milliseconds.
 
 mod draw;
+mod impossible;
 mod keys;
 mod line;
 mod solid;
@@ -11,6 +12,7 @@ mod times;
 use std::io;
 use std::time::{Duration, Instant};
 
+use impossible::Impossible;
 use line::Line;
 
 use super::terminal::Terminal;
@@ -31,6 +33,7 @@ const PLAYBACK_MS: i64 = 300;
 struct Entry {
     text: String,
     error: Option<PasteError>,
+    impossible: Option<Impossible>,
 }
 
 /// The last turn. It has been made already, so fast keys never wait for its picture.
@@ -196,10 +199,10 @@ impl Screen {
     fn submit(&mut self, text: String) {
         let pasted = match Pasted::read(&text, self.practice().size(), Expected::Turns) {
             Ok(pasted) => pasted,
-            Err(error) => return self.entry = Some(Entry { text, error: Some(error) }),
+            Err(error) => return self.entry = Some(Entry { text, error: Some(error), impossible: None }),
         };
         if let Err(error) = pasted.check() {
-            return self.entry = Some(Entry { text, error: Some(error) });
+            return self.entry = Some(Entry { text, error: Some(error), impossible: Impossible::of(&pasted) });
         }
         match pasted.start().is_some() || !pasted.turns.0.is_empty() {
             true => self.ask_if_timed(|screen| screen.play_pasted(pasted)),

@@ -149,6 +149,20 @@ fn a_pasted_state_takes_the_cubes_place_if_it_is_real() {
 }
 
 #[test]
+fn a_state_of_any_size_is_set_up_or_has_its_wrong_sticker_marked() {
+    for n in 2..=7 {
+        let (mut screen, cube) = (screen(3, ""), turned(n, "R F D"));
+        press(&mut screen, &format!("\n{cube}\n"));
+        assert_eq!(*screen.practice().cube(), cube);
+        let solved = ["W", "R", "G", "Y", "O", "B"].map(|colour| colour.repeat(n * n)).concat();
+        press(&mut screen, &format!("\n{}W\n", &solved[..solved.len() - 1]));
+        let shown = text(&screen, 80, 24);
+        assert!(shown.contains("B W!\n") && shown.contains("but each colour has"), "{shown}");
+        assert_eq!((shown.matches("W!").count(), screen.practice().cube()), (1, &cube));
+    }
+}
+
+#[test]
 fn a_solution_is_said_in_words_and_stepped_through() {
     let mut screen = screen(2, "R U");
     press(&mut screen, "S");

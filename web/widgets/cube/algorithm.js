@@ -31,14 +31,17 @@ export class AlgorithmField {
   #waiting = 0;
   #connection;
   #play;
+  #mend;
 
   /**
    * @param {import("../../core/socket.js").Connection} connection
    * @param {Play} play
+   * @param {(state: string) => void} mend Shows the stickers of an impossible state.
    */
-  constructor(connection, play) {
+  constructor(connection, play, mend) {
     this.#connection = connection;
     this.#play = play;
+    this.#mend = button({ click: () => mend(this.#text.value) }, "Show the stickers");
     this.#text.addEventListener("input", () => {
       clearTimeout(this.#waiting);
       this.#waiting = setTimeout(() => this.#answer(), PAUSE_MILLIS);
@@ -119,7 +122,7 @@ export class AlgorithmField {
     if (reading.kind !== "mistake")
       return fill(this.#report, summary(reading), reading.note && ` ${sentence(reading.note)}`);
     const problem = h("p", { class: "problem" }, sentence(reading.message));
-    if (!reading.span) return fill(this.#report, problem);
+    if (!reading.span) return fill(this.#report, problem, reading.can_be_mended && this.#mend);
     const [from, to] = [reading.span[0], Math.min(reading.span[1], reading.span[0] + CONTEXT)];
     const [before, after] = [text.slice(Math.max(0, from - CONTEXT), from), text.slice(to, to + CONTEXT)];
     const place = h("code", {}, before, h("mark", {}, text.slice(from, to) || " "), after);

@@ -1,211 +1,232 @@
-// "My cube": copies a real cube's colours, a face at a time.
+// Copies a real cube's colours a face at a time, or mends those of a scan, until they make a cube.
 
-import { button, enable, fill, h } from "../../core/dom.js";
-import { repeatable } from "../../core/presses.js";
+import { button, fill, h } from "../../core/dom.js";
 import { recall, remember } from "../../core/storage.js";
-import { failure, sentence } from "../../core/words.js";
-import { FACES } from "../../scene/cube.js";
-import { openDialog } from "../dialog.js";
-import { CubeNet, FACE_NAMES } from "./net.js";
+import { counted, failure, sentence } from "../../core/words.js";
+import { FACES, SIZES } from "../../scene/cube.js";
+import { BLANK, FaceEditor, placeInWords } from "./face-editor.js";
+import { faceName, HOLDS, holdTitle, howToTurn, stageOf } from "./holds.js";
+import { CubeNet } from "./net.js";
 
 /** @import { CubeScene, Fix, Painting } from "../../core/protocol.js" */
 /** @import { Connection } from "../../core/socket.js" */
 
-/** The faces in the order of painting, each with the face above it and the way to get there from the one before. */
-const HOLDS = [
-  { face: "F", above: "U", how: "Hold your cube any way, with one face towards you, and copy its colours." },
-  {
-    face: "R",
-    above: "U",
-    how: "Turn the whole cube to the left, so that its right side faces you. The top stays on top.",
-  },
-  { face: "B", above: "U", how: "Turn it to the left again, so that its back faces you." },
-  { face: "L", above: "U", how: "Turn it to the left once more." },
-  { face: "U", above: "B", how: "Go back to the first face, then tip the top towards you." },
-  { face: "D", above: "F", how: "Go back to the first face, then tip the bottom towards you." },
-];
-
 /**
- * @param {CubeScene} scene Of a 2x2x2 or a 3x3x3.
- * @param {Connection} connection
- * @param {(stickers: string) => void} solve
+ * @typedef {object} Listener
+ * @property {(stickers: string) => void} done
+ * @property {(size: number) => Promise<Painter>} resize Puts a painter of that size in this one's place.
  */
-export function openPainter(scene, connection, solve) {
-  const dialog = openDialog("My cube", (close) => {
-    const done = (/** @type {string} */ stickers) => {
-      close();
-      solve(stickers);
-    };
-    return [new Painter(scene, connection, done).element];
-  });
-  dialog.classList.add("painting");
-}
+
+const MOST_READ_ALOUD = 8;
 
 /** @param {Fix} fix */
 function fixTitle({ swapped, turned }) {
-  /** @param {string} face */
-  const name = (face) => FACE_NAMES[FACES.indexOf(face)];
   const turns = turned.map(([face, quarters]) => {
     const way = { 1: "clockwise", 2: "half way round" }[quarters] ?? "anticlockwise";
-    return `turn the ${name(face)} face's colours ${way}`;
+    return `turn the ${faceName(face)} face's colours ${way}`;
   });
-  const swap = swapped ? [`swap the ${swapped.map(name).join(" and ")} faces`] : [];
+  const swap = swapped ? [`swap the ${swapped.map(faceName).join(" and ")} faces`] : [];
   return sentence([...swap, ...turns].join(", and ")).slice(0, -1);
 }
 
-class Painter {
+export class Painter {
   #stage = 0;
-  #brush = "U";
-  /** @type {Painting | null} */
-  #fault = null;
+  /** A review begins with the whole net in sight, and can be solved from any face. */
+  #isReview = false;
+  #isWhole = false;
+  /** @type {number[]} The stickers that a scan was unsure of, until they are painted. */
+  #doubtful = [];
+  /** @type {number[]} Those that keep it from being a cube, until anything is painted. */
+  #suspects = [];
   #net = new CubeNet((sticker) => this.#turnToSticker(sticker));
   #title = h("h3");
-  #how = h("p", { class: "how", role: "status" });
+  #how = h("p", { class: "how", id: "painter-how", role: "status" });
   #trouble = h("div", { class: "trouble", role: "alert" });
+  #clear = button({ class: "quiet", click: () => this.#beginAgain() }, "Clear all");
   #back = button({ click: () => this.#turnTo(this.#stage - 1) }, "Back");
+  #size = h(
+    "select",
+    { "aria-label": "Size of your cube", change: () => this.#resize() },
+    ...SIZES.map((size) => h("option", { value: size }, `${size}×${size}`)),
+  );
+  #sizing = h("div", { class: "selector" }, this.#size);
+  #whole = button({ class: "quiet", click: () => this.#showWhole() }, "Whole cube");
+  #mend = button({ click: () => this.#mendNext() });
   #next = button({ class: "primary", click: () => this.#goOn() });
   #scene;
   #connection;
-  #done;
+  #on;
   #key;
+  #area;
   #stickers;
-  #squares;
-  #brushes;
+  #editor;
 
   /**
    * @param {CubeScene} scene
    * @param {Connection} connection
-   * @param {(stickers: string) => void} done
+   * @param {Listener} on
    */
-  constructor(scene, connection, done) {
+  constructor(scene, connection, on) {
     this.#scene = scene;
     this.#connection = connection;
-    this.#done = done;
+    this.#on = on;
+    this.#size.value = `${scene.size}`;
     this.#key = `qubik.painting.1.${scene.size}`;
+    this.#area = scene.size ** 2;
     this.#stickers = this.#load();
-    this.#squares = Array.from({ length: scene.size ** 2 }, (_, place) =>
-      button({
-        autofocus: place === 0,
-        click: () => this.#paint(place, this.#brush),
-        keydown: (event) => this.#type(place, event),
-      }),
+    this.#editor = new FaceEditor(
+      scene,
+      (places, letter) => this.#paint(places, letter),
+      () => this.#next.focus(),
     );
-    this.#brushes = scene.colours.map((colour, face) => {
-      const click = () => {
-        this.#brush = FACES[face];
-        this.#show();
-      };
-      return button({ "data-colour": colour, "aria-label": colour, title: colour, click }, colour[0].toUpperCase());
-    });
-    const clear = () => {
-      this.#change(this.#blank());
-      this.#turnTo(0);
-    };
     this.element = h(
       "div",
       { class: "painter" },
       h("div", { class: "hold" }, this.#title, this.#how),
       this.#net.element,
-      repeatable(
-        h("div", { class: `face of-${scene.size}`, role: "group", "aria-label": "Stickers" }, ...this.#squares),
-      ),
-      h("div", { class: "brushes", role: "group", "aria-label": "Colours" }, ...this.#brushes),
+      this.#editor.face,
+      this.#editor.palette,
       this.#trouble,
       h(
         "div",
         { class: "dialog-end even" },
-        button({ class: "quiet", click: clear }, "Clear all"),
+        this.#clear,
+        this.#whole,
+        this.#sizing,
         this.#back,
+        this.#mend,
         this.#next,
       ),
     );
     this.#show();
   }
 
+  /**
+   * Shows a whole cube that was scanned or pasted, to be confirmed or mended.
+   * @param {string} stickers
+   * @param {number[]} doubtful
+   */
+  review(stickers, doubtful) {
+    [this.#isReview, this.#doubtful] = [true, doubtful];
+    this.#change(stickers);
+    this.#showWhole();
+    this.#check();
+  }
+
+  async #resize() {
+    try {
+      (await this.#on.resize(Number(this.#size.value))).#size.focus();
+    } catch (error) {
+      this.#size.value = `${this.#scene.size}`;
+      this.#complain(failure(error));
+    }
+  }
+
   /** The centres are blank too: given colours, they would be left so by someone who holds the cube another way. */
   #blank() {
-    return [...".".repeat(6 * this.#scene.size ** 2)];
+    return BLANK.repeat(6 * this.#area);
   }
 
   #load() {
-    const blank = this.#blank();
     const saved = recall(this.#key);
-    return saved.length === blank.length && /^[URFDLB.]+$/.test(saved) ? [...saved] : blank;
+    return saved.length === 6 * this.#area && /^[URFDLB.]+$/.test(saved) ? saved : this.#blank();
   }
 
-  /** @param {string[]} stickers */
+  #beginAgain() {
+    this.#change(this.#blank());
+    this.#turnTo(0);
+  }
+
+  /** @param {string} stickers */
   #change(stickers) {
-    [this.#stickers, this.#fault] = [stickers, null];
+    [this.#stickers, this.#suspects] = [stickers, []];
     fill(this.#trouble);
     this.#show();
-    remember(this.#key, stickers.join(""));
+    remember(this.#key, stickers);
   }
 
   /** @param {string} face */
   #first(face = HOLDS[this.#stage].face) {
-    return FACES.indexOf(face) * this.#squares.length;
+    return FACES.indexOf(face) * this.#area;
   }
 
-  /**
-   * @param {number} place
-   * @param {string} letter
-   */
-  #paint(place, letter) {
-    this.#change(this.#stickers.with(this.#first() + place, letter));
+  get #marked() {
+    return [...new Set([...this.#suspects, ...this.#doubtful])];
   }
 
-  /**
-   * A colour's first letter paints and moves on, and the arrows move.
-   * @param {number} place
-   * @param {KeyboardEvent} event
-   */
-  #type(place, event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { size, colours } = this.#scene;
-    const letter = FACES[colours.findIndex((colour) => colour[0] === event.key.toLowerCase())];
-    const by = letter ? 1 : { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size }[event.key];
-    if (!by) return;
-    event.preventDefault();
-    if (letter) this.#paint(place, letter);
-    (this.#squares[place + by] ?? (letter ? this.#next : this.#squares[place])).focus();
+  /** @type {(places: number[], letter: string) => void} */
+  #paint(places, letter) {
+    const painted = places.map((place) => this.#first() + place);
+    this.#doubtful = this.#doubtful.filter((sticker) => !painted.includes(sticker));
+    this.#change([...this.#stickers].map((old, sticker) => (painted.includes(sticker) ? letter : old)).join(""));
   }
 
   /** @param {number} stage */
-  #turnTo(stage) {
-    this.#stage = Math.max(0, stage);
+  #turnTo(stage, place = 0) {
+    [this.#stage, this.#isWhole] = [stage, false];
     this.#show();
-    this.#squares[0].focus();
+    this.#editor.focus(place);
+  }
+
+  /** @param {number} sticker */
+  #faceOf(sticker) {
+    return FACES[Math.floor(sticker / this.#area)];
   }
 
   /** @param {number} sticker */
   #turnToSticker(sticker) {
-    this.#turnTo(HOLDS.findIndex(({ face }) => face === FACES[Math.floor(sticker / this.#squares.length)]));
+    this.#turnTo(stageOf(this.#faceOf(sticker)), sticker % this.#area);
+  }
+
+  #showWhole() {
+    this.#isWhole = true;
+    this.#show();
+    this.#next.focus();
+  }
+
+  /** From the net, goes to the first marked sticker. From a face, to the next face. */
+  #mendNext() {
+    const stages = this.#marked.map((sticker) => stageOf(this.#faceOf(sticker)));
+    const stage = this.#isWhole ? (stages.toSorted()[0] ?? 0) : (this.#stage + 1) % HOLDS.length;
+    this.#turnTo(stage, (this.#marked[stages.indexOf(stage)] ?? 0) % this.#area);
+  }
+
+  get #hasNextFace() {
+    return !this.#isReview && this.#stage < HOLDS.length - 1;
   }
 
   async #goOn() {
-    if (this.#stage < HOLDS.length - 1) return this.#turnTo(this.#stage + 1);
-    const [stickers, blank] = [this.#stickers.join(""), this.#stickers.indexOf(".")];
+    if (this.#hasNextFace) return this.#turnTo(this.#stage + 1);
+    const blank = this.#stickers.indexOf(BLANK);
     if (blank >= 0) {
       this.#turnToSticker(blank);
       return this.#complain("This face is not all painted yet.");
     }
+    if (await this.#check()) this.#on.done(this.#stickers);
+  }
+
+  /** Says whether it is a cube, and shows why not. */
+  async #check() {
+    const stickers = this.#stickers;
     try {
       const fault = await this.#connection.ask({ type: "check-painting", stickers });
-      if (stickers !== this.#stickers.join("")) return;
-      if (fault) this.#explain(fault);
-      else this.#done(stickers);
+      if (fault && stickers === this.#stickers) this.#explain(fault);
+      return !fault && stickers === this.#stickers;
     } catch (error) {
       this.#complain(failure(error));
+      return false;
     }
   }
 
   /** @param {Painting} fault */
   #explain(fault) {
-    if (fault.suspects.length && !fault.fixes.length) this.#turnToSticker(fault.suspects[0]);
-    this.#fault = fault.fixes.length ? null : fault;
+    // A piece is not blamed while turning the faces would explain it.
+    this.#suspects = fault.fixes.length ? [] : fault.suspects;
+    if (this.#suspects.length && !this.#isWhole) this.#turnToSticker(this.#suspects[0]);
     const fixes = fault.fixes.map((fix) => {
       const click = () => {
-        this.#change([...fix.stickers]);
+        this.#doubtful = [];
+        this.#change(fix.stickers);
         this.#next.focus();
       };
       return button({ click }, fixTitle(fix));
@@ -213,9 +234,8 @@ class Painter {
     const advice = fixes.length
       ? "The cube may have been held another way for some faces."
       : fault.suspects.length
-        ? "Check the marked stickers: choose a face in the net to go to it."
+        ? "Check the marked stickers: choose one in the net to go to it."
         : "Compare the net with your cube, centres and all. If they agree, a piece was twisted or put back wrongly.";
-    // A piece is not blamed while turning the faces would explain it.
     const cause = fixes.length ? "These faces do not fit together." : sentence(fault.cause);
     this.#complain(cause, h("p", { class: "note" }, advice), ...fixes);
   }
@@ -230,29 +250,54 @@ class Painter {
     this.#trouble.scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {number} sticker */
+  #colourOf(sticker) {
+    return this.#scene.colours[FACES.indexOf(this.#stickers[sticker])];
+  }
+
+  /** What is shown, and what a screen reader is told besides. */
+  #words() {
+    const [{ size }, { above }, doubtful] = [this.#scene, HOLDS[this.#stage], this.#doubtful];
+    if (this.#isWhole) {
+      /** @param {number} at */
+      const where = (at) =>
+        `${faceName(this.#faceOf(at))}, ${placeInWords(at % this.#area, size)}: ${this.#colourOf(at)}`;
+      const doubt = doubtful.length ? `The scan is unsure of ${counted(doubtful.length, "marked sticker")}. ` : "";
+      const marked = this.#marked.slice(0, MOST_READ_ALOUD).map(where).join("; ");
+      return [`${doubt}Compare it with your cube, and choose any sticker to mend it.`, marked && ` Marked: ${marked}`];
+    }
+    const how = this.#isReview
+      ? "Choose a colour, and then the stickers that should have it."
+      : howToTurn(this.#stage, "you") + (this.#stage ? "" : " Copy its colours.");
+    // An even cube has no fixed centres.
+    const top = size % 2 ? this.#colourOf(this.#first(above) + (this.#area - 1) / 2) : undefined;
+    return [top ? `${how} The ${top} centre is now on top.` : how];
+  }
+
   #show() {
-    const [{ face, above, how }, { size, colours }] = [HOLDS[this.#stage], this.#scene];
-    /** @param {number} sticker */
-    const colourOf = (sticker) => colours[FACES.indexOf(this.#stickers[sticker])] ?? "blank";
-    const top = size === 3 ? colourOf(this.#first(above) + 4) : "blank";
-    const words = top === "blank" ? how : `${how} The ${top} centre is now on top.`;
-    fill(this.#title, `Face ${this.#stage + 1} of 6: the ${FACE_NAMES[FACES.indexOf(face)]}`);
-    if (this.#how.textContent !== words) fill(this.#how, words);
-    const suspects = this.#fault?.suspects ?? [];
-    for (const [place, square] of this.#squares.entries()) {
-      const [colour, isMarked] = [colourOf(this.#first() + place), suspects.includes(this.#first() + place)];
-      square.dataset.colour = colour;
-      square.classList.toggle("marked", isMarked);
-      const where = `Row ${Math.floor(place / size) + 1}, column ${(place % size) + 1}`;
-      square.ariaLabel = `${where}: ${colour}${isMarked ? ", may be wrong" : ""}`;
-      square.textContent = colour === "blank" ? "" : colour[0].toUpperCase();
-    }
-    for (const [at, brush] of this.#brushes.entries()) brush.ariaPressed = `${FACES[at] === this.#brush}`;
-    this.#net.show(this.#scene, this.#stickers.join(""), suspects);
+    const [first, marked, { size }] = [this.#first(), this.#marked, this.#scene];
+    const [words, aloud = ""] = this.#words();
+    this.element.classList.toggle("whole", this.#isWhole);
+    fill(this.#title, this.#isWhole ? `Is this your ${size}×${size}?` : holdTitle(this.#stage));
+    if (this.#how.textContent !== words + aloud) fill(this.#how, words, h("span", { class: "unseen" }, aloud));
+    this.#editor.show(
+      this.#stickers.slice(first, first + this.#area),
+      marked.map((sticker) => sticker - first),
+    );
+    this.#net.show(this.#scene, this.#stickers, marked);
     for (const [at, back] of this.#net.element.querySelectorAll(".back").entries()) {
-      back.classList.toggle("current", FACES[at] === face);
+      back.classList.toggle("current", !this.#isWhole && at * this.#area === first);
     }
-    enable(this.#back, this.#stage > 0);
-    this.#next.textContent = this.#stage < HOLDS.length - 1 ? "Next face" : "Solve it";
+    this.#editor.face.hidden = this.#editor.palette.hidden = this.#isWhole;
+    this.#clear.hidden = this.#isReview;
+    this.#sizing.hidden = this.#isReview || this.#stage > 0;
+    this.#back.hidden = this.#isReview || this.#stage === 0;
+    this.#whole.hidden = !this.#isReview || this.#isWhole;
+    this.#mend.hidden = !this.#isReview;
+    this.#mend.textContent = this.#isWhole ? "Mend" : "Next face";
+    this.#next.textContent = this.#hasNextFace ? "Next face" : "Solve it";
+    // The words of a new scan are in place before they could be heard to change.
+    if (this.#isWhole) this.#next.setAttribute("aria-describedby", this.#how.id);
+    else this.#next.removeAttribute("aria-describedby");
   }
 }

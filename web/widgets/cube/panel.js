@@ -1,7 +1,9 @@
-// What stands beside the twisty cube: its buttons, sizes, scramble and tabs.
+// What stands beside the twisty cube: four ways to begin, its sizes and its scramble, with the rest folded away.
 
 import { button, enable, fill, h } from "../../core/dom.js";
 import { repeatable } from "../../core/presses.js";
+import { recall, remember } from "../../core/storage.js";
+import { SIZES } from "../../scene/cube.js";
 import { iconButton } from "../icons.js";
 import { AlgorithmField } from "./algorithm.js";
 import { timesList } from "./times.js";
@@ -9,8 +11,8 @@ import { turnButtons } from "./turns.js";
 
 /** @import { Cube, Turn } from "../../core/cube-forecast.js" */
 
-const SIZES = [2, 3, 4, 5, 6, 7];
 const TABS = ["Turns", "Algorithm", "Times", "Keys"];
+const UNFOLDED = "qubik.cube-unfolded.1";
 
 /**
  * @typedef {object} Wishes
@@ -18,8 +20,13 @@ const TABS = ["Turns", "Algorithm", "Times", "Keys"];
  * @property {(size: number) => void} resize
  * @property {(turn: Turn) => void} turn
  * @property {import("./algorithm.js").Play} play
+ * @property {(state: string) => void} mend
  * @property {(size: number, millis: number) => void} deleteTime
  */
+
+/** @type {(name: string, title: string, click: () => void, kind?: string) => HTMLElement} */
+const leading = (name, title, click, kind) =>
+  button({ class: kind, title, click }, name, h("small", { "aria-hidden": "true" }, title));
 
 export class CubePanel {
   /** @type {Cube | undefined} */
@@ -27,6 +34,11 @@ export class CubePanel {
   #scramble = h("p", { class: "scramble", tabindex: 0 });
   #tabs = TABS.map((title, tab) => button({ click: () => this.#openTab(tab) }, title));
   #panes = TABS.map((title) => h("section", { class: "pane", "aria-label": title, tabindex: 0 }));
+  #rest = h("div", { class: "cube-rest", id: "cube-rest" });
+  #more = button(
+    { class: "quiet more", "aria-controls": this.#rest.id, click: () => this.#unfold(Boolean(this.#rest.hidden)) },
+    "More",
+  );
   #undo;
   #redo;
   #sizes;
@@ -44,28 +56,35 @@ export class CubePanel {
     this.#undo = repeatable(iconButton("undo", "Undo", press.undo));
     this.#redo = repeatable(iconButton("redo", "Redo", press.redo));
     this.#sizes = SIZES.map((size) => button({ click: () => on.resize(size) }, `${size}×${size}`));
-    this.#algorithm = new AlgorithmField(connection, on.play);
+    this.#algorithm = new AlgorithmField(connection, on.play, on.mend);
     fill(this.#panes[1], this.#algorithm.element);
     fill(this.#panes[3], keyboard);
-    const actions = [
-      button({ class: "primary", click: press.scramble }, "Scramble"),
-      button({ title: "Begin again with a solved cube", click: press.reset }, "Reset"),
-      button({ title: "Copy the colours of a real cube, to solve it", click: press.paint }, "My cube"),
-      this.#undo,
-      this.#redo,
-      button({ title: "Play a solution of at most 20 turns", click: press.solve }, "Solve"),
-      button({ title: "Prove a shortest solution, which can take many minutes", click: press.shortest }, "Shortest"),
-      repeatable(button({ title: "Make one turn of a solution", click: press.hint }, "Next move")),
-      button({ title: "Solve it layer by layer, as a beginner would", click: press.teach }, "Teach me"),
+    const ways = [
+      leading("Scramble", "Mix it up, and race the timer", press.scramble, "primary"),
+      leading("Solve", "Follow a short solution", press.solve),
+      leading("Teach me", "Learn to solve it yourself", press.teach),
+      leading("My cube", "Scan or paint a real cube", press.paint),
     ];
+    const reset = button({ class: "quiet", title: "Begin again with a solved cube", click: press.reset }, "Reset");
+    const helps = [
+      repeatable(button({ title: "Make one turn of a solution", click: press.hint }, "Next move")),
+      button({ title: "Prove a shortest solution, which can take many minutes", click: press.shortest }, "Shortest"),
+    ];
+    fill(
+      this.#rest,
+      h("div", { class: "even" }, ...helps),
+      h("div", { class: "panes card" }, h("div", { class: "segments" }, ...this.#tabs), ...this.#panes),
+    );
     this.element = h(
       "div",
       { class: "cube-side" },
-      h("div", { class: "cube-actions" }, ...actions),
+      h("div", { class: "cube-ways" }, ...ways),
       h("div", { class: "segments", role: "group", "aria-label": "Size" }, ...this.#sizes),
+      h("div", { class: "cube-actions" }, this.#undo, this.#redo, reset, this.#more),
       this.#scramble,
-      h("div", { class: "panes card" }, h("div", { class: "segments" }, ...this.#tabs), ...this.#panes),
+      this.#rest,
     );
+    this.#unfold(recall(UNFOLDED) === "true");
     this.#showTab(0);
   }
 
@@ -95,11 +114,18 @@ export class CubePanel {
     this.#algorithm.paste(text);
   }
 
+  /** @param {boolean} isOpen It stays so for the next visit. */
+  #unfold(isOpen) {
+    [this.#rest.hidden, this.#more.ariaExpanded] = [!isOpen, `${isOpen}`];
+    remember(UNFOLDED, `${isOpen}`);
+  }
+
   /**
    * On a phone the tabs are at the screen's lower edge, so what one opens is brought into sight.
    * @param {number} tab
    */
   #openTab(tab) {
+    this.#unfold(true);
     this.#showTab(tab);
     this.#panes[tab].parentElement?.scrollIntoView({ block: "nearest" });
   }
