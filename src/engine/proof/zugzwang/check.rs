@@ -47,17 +47,16 @@ impl Checker<'_> {
         if !is_covered {
             return Err(format!("a version 2 proof is for avoid-line, or first-line with gravity, not for {rules}"));
         }
+        // Under avoid-line, a move chosen for the loser could hand over the game.
+        if self.proof.first.is_some() != (position.outcome().is_none() && position.to_move() == winner) {
+            return Err("it needs a first move exactly when the winner is to move".into());
+        }
         if let Some(cell) = self.proof.first {
             position.play(cell).map_err(|error| error.to_string())?;
         }
         match position.outcome() {
             Some(outcome) if outcome == Outcome::Win(winner) => Ok(()),
             Some(outcome) => Err(format!("it is over: {outcome}")),
-            None if position.to_move() == winner
-                || (self.proof.first.is_some() && self.proof.position.to_move() != winner) =>
-            {
-                Err("it needs a first move exactly when the winner is to move".into())
-            }
             None => self.reach(0, Remains::of(&position)),
         }
     }

@@ -89,6 +89,7 @@ fn each_false_claim_names_its_cause() {
         (format!("{flat}step 2"), "expected step 1"),
         (flat.replace(" play b3", ""), "needs a first move"),
         (flat.replace("winner x", "winner o"), "needs a first move"),
+        ("qubik proof 2\nposition 3x3 avoid-line xx..oo... x\nwinner o\nstart play c1".into(), "needs a first move"),
         (flat.replace("gravity", ""), "not for first-line"),
         (flat.replace("first-line", "avoid-line") + "step 1 follow", "can only list replies"),
         (flat.replace("proof 2", "proof 1").replace("b3", "b3 symmetry 1 step 1"), "wrong at the start"),
