@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{LeagueError, Openings, Settings};
-use crate::board::{Cell, Position, Symmetry};
+use crate::board::{Cell, Placement, Position, Rules, Symmetry};
 use crate::engine::{Budget, Solver, Value, fair};
 
 /// Longer leagues go round the same ones again.
@@ -20,7 +20,7 @@ const SOLVER_NODES: u64 = 1_000_000;
 /// All those of 4x4x4. Larger boards have too many to try, and seldom give one opening twice.
 const MOST_SYMMETRIES: usize = 192;
 
-/// Each as its moves. Mirror images of earlier ones come last, when there are no others.
+/// Each as its moves. The images of earlier ones under `symmetries_of` come last.
 /// `progress` is told how many are found and how many are wanted.
 pub fn make(
     settings: &Settings,
@@ -38,7 +38,7 @@ pub fn make(
         let value = Solver::new().solve(position, Budget::nodes(SOLVER_NODES).stop_when(&|_| stop())).value;
         value.is_none_or(|value| value == Value::Draw)
     };
-    let (symmetries, mut verdicts, mut images) = (symmetries_of(&settings.position), HashMap::new(), Vec::new());
+    let (symmetries, mut verdicts, mut images) = (symmetries_of(settings), HashMap::new(), Vec::new());
     while openings.len() < wanted && misses < MOST_MISSES {
         misses += 1;
         let moves = match settings.openings {
@@ -76,8 +76,17 @@ pub fn make(
     Ok(openings.into_iter().chain(images).take(wanted).collect())
 }
 
-/// Those that its rules allow, and that leave its pieces and blocks as they are.
-fn symmetries_of(start: &Position) -> Vec<Symmetry> {
+/// Those that the start's rules allow, and that leave its pieces and blocks as they are. The leagues that release 0.1.0
+/// could play get only the identity, so that a seed gives the openings that it gave.
+fn symmetries_of(settings: &Settings) -> Vec<Symmetry> {
+    let start = &settings.position;
+    let is_released = match start.rules() {
+        Rules::FIRST_LINE | Rules::MOST_LINES => settings.openings != Openings::Fair,
+        Rules::AVOID_LINE | Rules { placement: Placement::Gravity, .. } => false,
+    };
+    if is_released {
+        return vec![start.shape().cells().collect()];
+    }
     let keeps = |map: &Symmetry| start.marks().iter().zip(map).all(|(&mark, &to)| start.mark(to) == mark);
     start.rules().placement.symmetries(start.shape()).take(MOST_SYMMETRIES).filter(keeps).collect()
 }

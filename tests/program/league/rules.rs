@@ -41,16 +41,25 @@ fn the_organisers_own_variable_does_not_reach_a_league_without_gravity() {
     assert_eq!(hall.read("seen"), "unset\n");
 }
 
+/// The first moves of 20 games with the seed 1.
+fn first_moves(position: &str) -> Vec<String> {
+    let (hall, options) = (Hall::new(), "--games 20 --openings random --opening-moves 1 --final none --seed 1");
+    hall.results(&format!("a=bot:random b=bot:random --position '{position}' {options}"));
+    let heading: Value = serde_json::from_str(hall.read("out/games.jsonl").lines().next().unwrap()).unwrap();
+    serde_json::from_value(heading["league"]["openings"].clone()).unwrap()
+}
+
+#[test]
+fn a_seed_gives_the_openings_that_it_gave_in_the_first_release() {
+    assert_eq!(first_moves("3x3x3").join(" "), "2a3 1a3 1a2 2c1 3a3 2c3 3b1 2b2 3c3 3c1 3c2");
+}
+
 #[test]
 fn mirror_images_of_an_opening_come_only_after_all_the_others() {
     // A cube has a corner, an edge, a face and a centre. On its floor, gravity leaves three of those.
-    for (position, kinds, all) in [("3x3x3", 4, 11), ("3x3x3 gravity", 3, 9)] {
-        let hall = Hall::new();
-        let options = "--games 20 --openings random --opening-moves 1 --final none --seed 1";
-        hall.results(&format!("a=bot:random b=bot:random --position '{position}' {options}"));
-        let heading: Value = serde_json::from_str(hall.read("out/games.jsonl").lines().next().unwrap()).unwrap();
-        let openings = heading["league"]["openings"].as_array().unwrap();
-        let middles = |name: &Value| name.as_str().unwrap().matches(['2', 'b']).count();
+    for (position, kinds, all) in [("3x3x3 avoid-line", 4, 11), ("3x3x3 gravity", 3, 9)] {
+        let openings = first_moves(position);
+        let middles = |name: &String| name.matches(['2', 'b']).count();
         let first: std::collections::HashSet<usize> = openings[..kinds].iter().map(middles).collect();
         assert_eq!((first.len(), openings.len()), (kinds, all), "{openings:?}");
     }
