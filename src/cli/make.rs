@@ -1,6 +1,6 @@
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Subcommand;
@@ -15,9 +15,15 @@ pub enum Make {
     /// Prints the opening book, src/engine/bots/book.txt
     Book,
     /// Prints the fair starts, src/engine/fair.txt. It takes a few minutes
-    FairStarts,
-    /// Prints the network that steers proofs of Score Four, src/engine/zugzwang/network.bin
+    FairStarts {
+        /// How many. A shorter list is the beginning of a longer one
+        #[arg(long, default_value_t = fair::COUNT)]
+        count: usize,
+    },
+    /// Writes the network that steers proofs of Score Four, src/engine/zugzwang/network.bin
     Network {
+        /// The file to write
+        out: PathBuf,
         /// Nodes to search for its samples
         #[arg(long, default_value_t = 240_000_000)]
         nodes: u64,
@@ -48,16 +54,17 @@ impl Make {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Make::Book => write!(Stdout, "{}", make_book()?)?,
-            Make::FairStarts => write!(Stdout, "{}", fair::make())?,
-            Make::Network { nodes, seed } => Stdout.write_all(&fit_network(nodes, seed))?,
+            Make::FairStarts { count } => write!(Stdout, "{}", fair::make(count))?,
+            Make::Network { out, nodes, seed } => fit_network(nodes, seed, &mut keep_in(&out))?,
             Make::Weights { games, seed } => writeln!(Stdout, "{:?}", fit_weights(games, seed))?,
-            Make::Judge { out, games, seed } => {
-                // The file is written after each generation, so a path that cannot be is soon reported.
-                let mut write = |bytes: &[u8]| fs::write(&out, bytes);
-                fit_judge(games, seed, threads_or_cores(None), &mut write)
-                    .with_context(|| format!("cannot write {}", out.display()))?
-            }
+            Make::Judge { out, games, seed } => fit_judge(games, seed, threads_or_cores(None), &mut keep_in(&out))?,
         }
         Ok(())
     }
+}
+
+/// A network is not text, so `Stdout` would spoil it. The file is written after each generation, so a path that cannot
+/// be is soon reported.
+fn keep_in(file: &Path) -> impl FnMut(&[u8]) -> anyhow::Result<()> {
+    move |bytes| fs::write(file, bytes).with_context(|| format!("cannot write {}", file.display()))
 }

@@ -14,7 +14,7 @@ use crate::board::{Cell, Goal, Mark, Position, Rules, Shape, Side};
 
 /// Four for each side. Draws with fewer take many seconds to prove, so analysis would not confirm them at once.
 const PIECES: usize = 8;
-const COUNT: usize = 24;
+pub const COUNT: usize = 24;
 const MOST_NODES: u64 = 15_000_000;
 const HEADING: &str = "# Made by `qubik make fair-starts`. Each line: the first moves of a game that is then drawn.\n";
 
@@ -73,15 +73,15 @@ fn is_drawn(position: &Position) -> bool {
     Solver::new().solve(position, Budget::nodes(MOST_NODES)).value == Some(Value::Draw)
 }
 
-/// Tries random starts until enough are drawn, and writes the list.
-pub fn make() -> String {
+/// Tries random starts until so many are drawn, and writes the list.
+pub fn make(count: usize) -> String {
     let (mut cells, mut rng) = (Vec::from_iter(Shape::QUBIC.cells()), ChaCha8Rng::seed_from_u64(1));
     let tries = std::iter::repeat_with(|| cells.partial_shuffle(&mut rng, PIECES).0.to_vec());
     let is_fair = |moves: &Vec<Cell>| {
         let mut position = Position::new(Shape::QUBIC, Goal::FirstLine);
         moves.iter().all(|&cell| position.play(cell).is_ok()) && is_quiet(&position) && is_drawn(&position)
     };
-    let lines = tries.filter(is_fair).take(COUNT).map(|moves| Shape::QUBIC.cell_names(&moves) + "\n");
+    let lines = tries.filter(is_fair).take(count).map(|moves| Shape::QUBIC.cell_names(&moves) + "\n");
     lines.fold(HEADING.into(), |list, line| list + &line)
 }
 

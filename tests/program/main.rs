@@ -11,6 +11,7 @@ mod layers;
 mod league;
 mod limits;
 mod lines;
+mod make;
 mod messages;
 mod opponent;
 mod pipes;

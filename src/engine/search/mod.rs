@@ -1,4 +1,4 @@
-//! What all searches share: positions as sets of bits, the transposition table, budgets and threads.
+//! What all searches share: positions as sets of bits, the transposition table, budgets, threads and weights.
 
 pub mod bits;
 pub mod bounds;
@@ -9,4 +9,5 @@ pub mod keys;
 pub mod stack;
 pub mod team;
 pub mod transposition;
+pub mod weights;
 pub mod width;

@@ -199,8 +199,12 @@ fn the_portable_path_searches_exactly_the_same_nodes() {
 }
 
 #[test]
-fn a_fit_repeats_and_has_the_size_of_the_built_in_network() {
-    let network = fit_network(8000, 1);
-    assert_eq!(network.len(), include_bytes!("../zugzwang/network.bin").len());
-    assert!(network == fit_network(8000, 1) && network != fit_network(8000, 2));
+fn a_fit_repeats() {
+    let fitted = |seed| {
+        let mut generations = Vec::new();
+        fit_network(8000, seed, &mut |bytes| std::io::Write::write_all(&mut generations, bytes)).unwrap();
+        generations
+    };
+    let network = fitted(1);
+    assert!(network == fitted(1) && network != fitted(2));
 }

@@ -1,7 +1,7 @@
 //! The first proof numbers of a position under first-line with gravity.
 
 use super::game::Board;
-use super::network::{Changes, HIDDEN, INPUT_WORDS, Inputs, Network, Sums};
+use super::network::{Changes, INPUT_WORDS, Inputs, Network, Sums};
 use crate::engine::first_line::proof_numbers::{ProofNumbers, power_of_two};
 use crate::engine::search::bits::Set;
 use crate::engine::search::grid::Camp;
@@ -19,7 +19,7 @@ pub struct Costs<'a> {
 impl<'a> Costs<'a> {
     /// The network is for Score Four alone. Without it, costs come from counts of lines.
     pub fn new(network: Option<&'a Network>) -> Self {
-        Costs { network, parent: ([0; INPUT_WORDS], [0; HIDDEN]), changes: [0; _] }
+        Costs { network, parent: ([0; INPUT_WORDS], Sums::default()), changes: [0; _] }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::game::{Board, Game};
 use super::network::{
-    BIAS_SCALE, CELL_WORDS, Crossings, HIDDEN, INPUT_WORDS, INPUTS, Inputs, Network, OUTPUTS, WEIGHT_SCALE, line_input,
+    BIAS_SCALE, CELL_WORDS, Crossings, INPUT_WORDS, INPUTS, Inputs, Network, OUTPUTS, WEIGHT_SCALE, line_input,
 };
 use super::prover::Prover;
 use crate::board::{Line, Placement, Position, Rules, Shape, Side, Symmetry};
@@ -16,6 +16,7 @@ use crate::engine::search::bits::{Bits, Set};
 use crate::engine::search::budget::{Account, Budget};
 use crate::engine::search::cpu::tuned;
 use crate::engine::search::transposition::TranspositionTable;
+use crate::engine::search::weights::{RealRow, UNITS, add, byte, random};
 use crate::engine::search::width::Narrow;
 
 /// For each generation, the fewest pieces of its positions, its share of the nodes, and the most for one position.
@@ -29,16 +30,19 @@ const NODES_ALWAYS_TAKEN: f32 = 1500.0;
 const OPENING_PIECES: u32 = 14;
 
 /// Starts from knowing nothing. Each generation proves harder positions, with the network of the one before.
-pub fn fit_network(nodes: u64, seed: u64) -> Vec<u8> {
+/// Gives `keep` each generation's weights, as `network.bin` holds them.
+pub fn fit_network<E>(nodes: u64, seed: u64, keep: &mut dyn FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let (mut learner, mut network) = (Learner::new(rng), None);
     let shares: u64 = GENERATIONS.iter().map(|(_, share, _)| share).sum();
     for (pieces, share, most) in GENERATIONS {
         let mut samples = gather(network.as_deref(), pieces, [nodes / shares * share, most], rng);
         learner.learn(&mut samples, rng);
-        network = Some(Network::read(&learner.bytes()));
+        let bytes = learner.bytes();
+        keep(&bytes)?;
+        network = Some(Network::read(&bytes));
     }
-    learner.bytes()
+    Ok(())
 }
 
 /// A position that was proved won or lost.
@@ -91,16 +95,15 @@ fn gather(network: Option<&Network>, pieces: u32, [nodes, most]: [u64; 2], rng: 
 
 /// The network in real numbers.
 struct Learner {
-    rows: Vec<[f32; HIDDEN]>,
-    heads: [[[f32; HIDDEN]; OUTPUTS]; 2],
+    rows: Vec<RealRow>,
+    heads: [[RealRow; OUTPUTS]; 2],
     biases: [[f32; OUTPUTS]; 2],
 }
 
 impl Learner {
     fn new(rng: &mut impl Rng) -> Learner {
-        let mut small = |size: f32| from_fn(|_| rng.random_range(-size..size));
-        let rows = (0..INPUTS).map(|_| small(0.1)).collect();
-        Learner { rows, heads: from_fn(|_| from_fn(|_| small(0.2))), biases: [[0.0, 5.0, 8.0]; 2] }
+        let rows = (0..INPUTS).map(|_| random(0.1, rng)).collect();
+        Learner { rows, heads: from_fn(|_| from_fn(|_| random(0.2, rng))), biases: [[0.0, 5.0, 8.0]; 2] }
     }
 
     /// Stochastic descent, with each sample seen under a random symmetry.
@@ -125,9 +128,9 @@ impl Learner {
     /// The odds learn from every sample, and each cost only from its own kind.
     #[inline(always)]
     fn descend(&mut self, active: &[usize], sample: &Sample, rate: f32) {
-        let (mut hidden, mut slopes, side) = ([0.0f32; HIDDEN], [0.0; HIDDEN], usize::from(sample.starter_moves));
+        let (mut hidden, mut slopes, side) = ([0.0f32; UNITS], [0.0; UNITS], usize::from(sample.starter_moves));
         for &input in active {
-            hidden = from_fn(|at| hidden[at] + self.rows[input][at]);
+            add(&mut hidden, &self.rows[input], 1.0);
         }
         let hidden = hidden.map(|sum| sum.max(0.0));
         for place in [0, if sample.wins { 1 } else { 2 }] {
@@ -137,7 +140,7 @@ impl Learner {
                 0 => f32::from(sample.wins) - 1.0 / (1.0 + (-output).exp2()),
                 _ => 0.15 * (sample.cost - output),
             };
-            for at in 0..HIDDEN {
+            for at in 0..UNITS {
                 slopes[at] += if hidden[at] > 0.0 { rate * error * weights[at] } else { 0.0 };
                 // Every sample moves the heads, so they take smaller steps.
                 weights[at] += 0.1 * rate * error * hidden[at];
@@ -145,14 +148,14 @@ impl Learner {
             *bias += rate * error;
         }
         for &input in active {
-            self.rows[input] = from_fn(|at| self.rows[input][at] + slopes[at]);
+            add(&mut self.rows[input], &slopes, 1.0);
         }
     }
 
     fn bytes(&self) -> Vec<u8> {
-        let weights = self.rows.iter().chain(self.heads.as_flattened()).flatten().map(|weight| weight * WEIGHT_SCALE);
-        let biases = self.biases.as_flattened().iter().map(|bias| bias * BIAS_SCALE);
-        weights.chain(biases).map(|number| number.round() as i8 as u8).collect()
+        let weights = self.rows.iter().chain(self.heads.as_flattened()).flatten();
+        let biases = self.biases.as_flattened().iter().map(|&bias| byte(bias, BIAS_SCALE));
+        weights.map(|&weight| byte(weight, WEIGHT_SCALE)).chain(biases).collect()
     }
 }
 

@@ -8,11 +8,11 @@ use std::sync::LazyLock;
 use super::game::Board;
 use crate::board::Shape;
 use crate::engine::search::bits::Set;
+use crate::engine::search::weights::{self, Row, UNITS};
 use crate::engine::search::width::Width;
 
 pub const INPUT_WORDS: usize = 9;
 pub const INPUTS: usize = 64 * INPUT_WORDS;
-pub const HIDDEN: usize = 32;
 /// The mover's log-odds of winning, and the logarithms of the nodes that a win and a loss take to prove. All are base 2.
 pub const OUTPUTS: usize = 3;
 /// The stored weights and biases are these many times the real ones.
@@ -26,7 +26,7 @@ pub const CELL_WORDS: usize = 3;
 /// ```
 /// The four sets of lines are those that need two pieces of the starter, two of the other, and then three of each.
 pub type Inputs = [u64; INPUT_WORDS];
-pub type Sums = [i16; HIDDEN];
+pub type Sums = Row;
 /// Room to list the inputs that differ between two positions.
 pub type Changes = [u16; INPUTS + 1];
 
@@ -94,9 +94,9 @@ impl Crossings {
 
 #[repr(align(64))]
 pub struct Network {
-    rows: [Sums; INPUTS],
+    rows: [Row; INPUTS],
     /// By whether the starter moves. The sums need no bias, since the summary always sets some inputs.
-    heads: [[Sums; OUTPUTS]; 2],
+    heads: [[Row; OUTPUTS]; 2],
     biases: [[f32; OUTPUTS]; 2],
     pub crossings: &'static Crossings,
 }
@@ -113,12 +113,12 @@ impl Network {
 
     /// Each number is a signed byte: the rows, the heads' weights, and their biases.
     pub fn read(bytes: &[u8]) -> Box<Network> {
-        let mut numbers = bytes.iter().map(|&byte| i16::from(byte as i8));
-        let mut next = || numbers.next().expect("the network is whole");
+        let (heads, biases) = bytes[INPUTS * UNITS..].split_at(2 * OUTPUTS * UNITS);
+        let bias = |at: usize| f32::from(weights::number(biases[at])) / BIAS_SCALE;
         Box::new(Network {
-            rows: from_fn(|_| from_fn(|_| next())),
-            heads: from_fn(|_| from_fn(|_| from_fn(|_| next()))),
-            biases: from_fn(|_| from_fn(|_| f32::from(next()) / BIAS_SCALE)),
+            rows: weights::read(bytes),
+            heads: from_fn(|side| weights::read(&heads[side * OUTPUTS * UNITS..])),
+            biases: from_fn(|side| from_fn(|place| bias(side * OUTPUTS + place))),
             crossings: Crossings::get(),
         })
     }
@@ -144,7 +144,7 @@ impl Network {
         let mut sums = *sums;
         for input in changes[..count].iter().map(|&input| usize::from(input)) {
             let (row, sign) = (&self.rows[input], 2 * (inputs[input / 64] >> (input % 64) & 1) as i16 - 1);
-            for at in 0..HIDDEN {
+            for at in 0..UNITS {
                 sums[at] = sums[at].wrapping_add(sign.wrapping_mul(row[at]));
             }
         }
@@ -156,7 +156,7 @@ impl Network {
         let mut outputs = self.biases[usize::from(starter_moves)];
         for (output, weights) in outputs.iter_mut().zip(&self.heads[usize::from(starter_moves)]) {
             let mut total = 0i32;
-            for at in 0..HIDDEN {
+            for at in 0..UNITS {
                 total = total.wrapping_add(i32::from(sums[at].max(0)) * i32::from(weights[at]));
             }
             *output += total as f32 / (WEIGHT_SCALE * WEIGHT_SCALE);

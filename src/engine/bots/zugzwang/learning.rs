@@ -2,18 +2,18 @@
 
 use std::hint::black_box;
 
-use rand::{Rng, RngExt};
+use rand::Rng;
 
-use super::network::{BIAS, CEILING, COLUMNS, HIDDEN, ONE, OUTPUT, POLICY, POOLING, ROWS, Sketch, UNITS};
+use super::network::{BIAS, CEILING, COLUMNS, HIDDEN, ONE, OUTPUT, POLICY, POOLING, ROWS, Sketch};
 use crate::board::Shape;
 use crate::engine::search::cpu::tuned;
 use crate::engine::search::grid::Grid;
+use crate::engine::search::weights::{RealRow, UNITS, add, byte, random};
 
 /// How much naming the best move counts, beside judging the position.
 const POLICY_WEIGHT: f32 = 0.15;
 
-type Row = [f32; UNITS];
-type Rows = [Row; ROWS];
+type Rows = [RealRow; ROWS];
 
 /// A quiet position, and what the network should say of it.
 pub struct Sample {
@@ -36,8 +36,7 @@ impl Learner {
     pub fn new(rng: &mut impl Rng) -> Learner {
         let mut weights = [[0.0; UNITS]; ROWS];
         for (at, row) in weights[..=OUTPUT].iter_mut().enumerate() {
-            let spread = if at < HIDDEN { 0.15 } else { 0.3 };
-            row.fill_with(|| rng.random_range(-spread..spread));
+            *row = random(if at < HIDDEN { 0.15 } else { 0.3 }, rng);
         }
         let output = weights[OUTPUT];
         weights[OUTPUT..].fill(output);
@@ -45,7 +44,7 @@ impl Learner {
     }
 
     pub fn bytes(&self) -> [u8; ROWS * UNITS] {
-        std::array::from_fn(|at| (self.weights[at / UNITS][at % UNITS] * ONE as f32).round() as i8 as u8)
+        std::array::from_fn(|at| byte(self.weights[at / UNITS][at % UNITS], ONE as f32))
     }
 
     /// Takes one step. The slopes are those of the rounded weights, so that rounding them at the end loses nothing.
@@ -131,17 +130,9 @@ pub fn chance(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
-#[inline(always)]
-fn add(sum: &mut Row, row: &Row, times: f32) {
-    let row = *row;
-    for unit in 0..UNITS {
-        sum[unit] += times * row[unit];
-    }
-}
-
 /// In eight running sums, since the compiler may not reorder one.
 #[inline(always)]
-fn dot(a: &Row, b: &Row) -> f32 {
+fn dot(a: &RealRow, b: &RealRow) -> f32 {
     let (mut sums, a, b) = ([0.0; 8], black_box(a), black_box(b));
     for start in (0..UNITS).step_by(8) {
         for lane in 0..8 {

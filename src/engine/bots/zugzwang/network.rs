@@ -18,12 +18,11 @@ use crate::board::Shape;
 use crate::engine::search::bits::Set;
 use crate::engine::search::cpu::tuned;
 use crate::engine::search::grid::{Camp, Grid};
+use crate::engine::search::weights::{self, Row, UNITS};
 use crate::engine::search::width::{Narrow, Width};
 use crate::engine::zugzwang::game::Board;
 
 pub const COLUMNS: usize = 16;
-/// The weights in a row, which is the size of each layer.
-pub const UNITS: usize = 32;
 /// Weights and the units' values count in 64ths.
 pub const ONE: i32 = 64;
 /// The most that a column's unit can be.
@@ -131,8 +130,6 @@ impl Sketch {
     }
 }
 
-type Row = [i16; UNITS];
-
 #[repr(align(64))]
 pub struct Network {
     rows: [Row; ROWS],
@@ -141,8 +138,7 @@ pub struct Network {
 
 impl Network {
     pub fn from_bytes(bytes: &[u8; ROWS * UNITS]) -> Network {
-        let row = |row| std::array::from_fn(|unit| i16::from(bytes[row * UNITS + unit] as i8));
-        Network { rows: std::array::from_fn(row), grid: Grid::of(Shape::QUBIC) }
+        Network { rows: weights::read(bytes), grid: Grid::of(Shape::QUBIC) }
     }
 
     /// The mover's log-odds in 256ths. It also gives the merit of each column, on the same scale, if asked.
