@@ -63,7 +63,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Serve(serve::Serve),
-    Play(play::Play),
+    Play(Box<play::Play>),
     History(history::History),
     Export(export::Export),
     Import(import::Import),

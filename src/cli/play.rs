@@ -7,11 +7,11 @@ use clap::{Args, ValueEnum};
 
 use super::options::Seed;
 use super::{entrants, saved, say};
-use crate::board::{Goal, NamedShape};
+use crate::board::{Goal, NamedShape, excerpt};
 use crate::entrant::{Entry, Kind};
 use crate::host::Host;
 use crate::play::{Computer, GameId, Mode, Offer, Rung, Setup, Starter};
-use crate::service::{FrontEnd, Options, PuzzleChoice, Request};
+use crate::service::{FrontEnd, NamedGame, Options, PuzzleChoice, Request};
 use crate::store::Store;
 use crate::tui::{self, Desk};
 
@@ -20,10 +20,12 @@ use crate::tui::{self, Desk};
 #[command(after_help = "Examples:\n  qubik play\n  qubik play score-four\n  qubik play 3x3x3 --bot none --plain\n  \
                         qubik play 3x3x3 --goal avoid-line --gravity\n  \
                         qubik play --mode handicap --level 2\n  qubik play --mode match\n  qubik play --resume\n  \
-                        qubik play --puzzles")]
+                        qubik play --puzzles\n  qubik play score-four --puzzles")]
 pub struct Play {
-    /// The board, such as 3x3x3 or score-four [default: 4x4x4; the ladder and the match are on 3x3x3]
-    shape: Option<NamedShape>,
+    /// The board, such as 3x3x3, or a game: qubic, score-four, avoid-line, fair-start or noughts-and-crosses
+    /// [default: 4x4x4; the ladder and the match are on 3x3x3]
+    #[arg(value_parser = board_or_game)]
+    shape: Option<Setup>,
     /// The game [default: classic, or handicap with --level]
     #[arg(long, ignore_case = true)]
     mode: Option<ModeName>,
@@ -55,10 +57,10 @@ pub struct Play {
         value_name = "WHICH",
         num_args = 0..=1,
         default_missing_value = "next",
-        value_parser = |text: &str| tui::read_puzzle_choice(text, false),
-        conflicts_with_all = ["shape", "mode", "level", "bot", "goal", "gravity", "fair", "first", "resume"]
+        value_parser = |text: &str| tui::read_puzzle_choice(text, false).map(|_| text.to_string()),
+        conflicts_with_all = ["mode", "level", "bot", "goal", "fair", "first", "resume"]
     )]
-    puzzles: Option<PuzzleChoice>,
+    puzzles: Option<String>,
     /// Rings at the computer's move and at the end of a game
     #[arg(long)]
     bell: bool,
@@ -98,6 +100,18 @@ fn opponent(text: &str) -> Result<Opponent, String> {
     }
 }
 
+/// The usual game on that board, or the one of that name.
+fn board_or_game(text: &str) -> Result<Setup, String> {
+    if let Some(game) = NamedGame::called(text) {
+        return Ok(game.instead_of(Setup::default()));
+    }
+    let NamedShape { shape, placement } = text.parse().map_err(|error| match text.contains(char::is_numeric) {
+        true => format!("{error}"),
+        false => format!("{error}, or a game: {}", NamedGame::ALL.map(|game| game.name).join(", ")),
+    })?;
+    Ok(Setup { shape, placement, ..Setup::default() })
+}
+
 fn level(text: &str) -> Result<Rung, String> {
     Rung::try_from(text.parse::<u8>().map_err(|_| "the ladder has levels 1 to 3")?)
 }
@@ -108,8 +122,9 @@ impl Play {
             let cause = "--resume cannot be used with --bot, except to name the program of a game against an entrant\n";
             clap::Error::raw(ErrorKind::ArgumentConflict, cause).exit();
         }
-        let setup =
-            self.setup().unwrap_or_else(|cause| clap::Error::raw(ErrorKind::ArgumentConflict, cause + "\n").exit());
+        let asked = self.setup().and_then(|setup| Ok((setup, self.puzzles(setup)?)));
+        let (setup, puzzles) =
+            asked.unwrap_or_else(|cause| clap::Error::raw(ErrorKind::ArgumentConflict, cause + "\n").exit());
         let entries: Vec<Entry> = self.bot.iter().filter_map(|opponent| opponent.1.clone()).collect();
         entrants::check(&entries)?;
         let (store, opening) = match (Store::open_usual(), &self.resume) {
@@ -124,10 +139,10 @@ impl Play {
         let usual = Options::new(FrontEnd::Terminal, self.seed.or_random());
         let options = Options { pace: if is_plain { Duration::ZERO } else { usual.pace }, ..usual };
         let mut desk = Desk::open(Host::start(store, options, entries), opening).map_err(anyhow::Error::msg)?;
-        let waiting_game = self.puzzles.is_some().then(|| desk.game().id);
+        let waiting_game = puzzles.is_some().then(|| desk.game().id);
         match is_plain {
-            true => tui::play_plain(&mut desk, self.puzzles, io::stdin().lock(), io::stdout(), self.bell)?,
-            false => tui::play_full_screen(&mut desk, self.puzzles, self.bell)?,
+            true => tui::play_plain(&mut desk, puzzles, io::stdin().lock(), io::stdout(), self.bell)?,
+            false => tui::play_full_screen(&mut desk, puzzles, self.bell)?,
         }
         // Somebody who came for puzzles alone has no score.
         if waiting_game == Some(desk.game().id) && desk.game().moves().is_empty() {
@@ -144,6 +159,20 @@ impl Play {
         Ok(())
     }
 
+    /// Those of the game that was named, if one was.
+    fn puzzles(&self, setup: Setup) -> Result<Option<PuzzleChoice>, String> {
+        let Some(text) = &self.puzzles else { return Ok(None) };
+        let (falls, is_named) = (setup.placement.falls(), self.shape.is_some() || self.gravity);
+        if !NamedGame::ALL.iter().any(|game| game.has_puzzles && game.is(setup)) {
+            return Err("--puzzles cannot be used with that game: they are of qubic (4x4x4) or score-four".into());
+        }
+        match tui::read_puzzle_choice(text, falls)? {
+            choice @ PuzzleChoice::Next { gravity, .. } if gravity == falls => Ok(Some(choice)),
+            _ if is_named => Err(format!("--puzzles {} chooses its own game: leave out the board", excerpt(text))),
+            choice => Ok(Some(choice)),
+        }
+    }
+
     /// Refuses whatever was asked for that the mode would overrule.
     fn setup(&self) -> Result<Setup, String> {
         let mode = match (self.mode, self.level) {
@@ -153,14 +182,14 @@ impl Play {
             (Some(ModeName::Match), None) => Mode::Match,
             (Some(ModeName::Classic) | None, None) => Mode::Classic,
         };
-        let usual = Setup::default();
+        let usual = self.shape.unwrap_or_default();
         let usual_bot = if mode == Mode::Match { Some(Computer::PRIORITY) } else { usual.opponent };
         let asked = Setup {
             mode,
-            shape: self.shape.map_or(usual.shape, |named| named.shape),
+            shape: usual.shape,
             goal: self.goal.unwrap_or(usual.goal),
-            placement: (self.gravity || self.shape.is_some_and(|named| named.placement.falls())).into(),
-            fair: self.fair,
+            placement: (self.gravity || usual.placement.falls()).into(),
+            fair: self.fair || usual.fair,
             opponent: self.bot.as_ref().map_or(usual_bot, |opponent| opponent.0),
             starter: match self.first {
                 Some(First::X) | None => Starter::X,

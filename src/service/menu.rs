@@ -4,7 +4,7 @@ use anyhow::ensure;
 use serde::Serialize;
 
 use super::games::{MOST_IMPORT_BYTES, MOST_IMPORTED_GAMES};
-use super::{FrontEnd, Service};
+use super::{FrontEnd, NamedGame, Service};
 use crate::board::{Cell, Placement, Rules, Shape};
 use crate::cube::Recipe;
 use crate::play::{Computer, Setup, TOO_FEW, TOO_MANY, Visitor};
@@ -51,6 +51,7 @@ impl Service {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Menu {
+    games: Vec<NamedGame>,
     shapes: Vec<ShapeInfo>,
     bots: Vec<BotInfo>,
     /// That of a first game.
@@ -96,6 +97,7 @@ impl Menu {
             fair: Setup::has_fair_starts(shape, Rules::FIRST_LINE),
         };
         Menu {
+            games: NamedGame::ALL.into(),
             shapes: offered_shapes().into_iter().map(describe).collect(),
             bots: computers
                 .iter()

@@ -11,6 +11,7 @@ mod cube;
 mod games;
 mod ledger;
 mod menu;
+mod named;
 mod protocol;
 mod quota;
 mod requests;
@@ -35,6 +36,7 @@ use ledger::Ledger;
 #[cfg(feature = "browser")]
 pub use menu::fixed_files;
 pub use menu::{BoardInfo, Menu, check_offered};
+pub use named::NamedGame;
 pub use protocol::{FromClient, ToClient};
 pub use quota::Limits;
 use rand::{Rng, SeedableRng};

@@ -5,11 +5,10 @@ use std::io;
 use std::sync::mpsc::Receiver;
 
 use super::connection::{Connection, Cut, FAULT};
-use super::named::NamedGame;
 use crate::engine::Weights;
 use crate::host::{Client, Host};
 use crate::play::{Action, Computer, Game, Mode, Rung, Setup};
-use crate::service::{FromClient, Menu, Reply, Request, Sitting, ToClient};
+use crate::service::{FromClient, Menu, NamedGame, Reply, Request, Sitting, ToClient};
 
 /// A request that has been sent.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

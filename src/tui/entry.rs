@@ -1,9 +1,9 @@
 //! Reads what a player types for a move.
 
-use super::named::NamedGame;
 use super::words;
 use crate::board::{Cell, Position, excerpt};
 use crate::play::{Action, Computer, Game};
+use crate::service::NamedGame;
 
 /// A cell's name or number, a column under gravity, or once the game is over, the number of an offer.
 pub fn read(game: &Game, text: &str) -> Result<Action, String> {
@@ -33,10 +33,10 @@ pub fn read_opponent(opponents: &[Option<Computer>], text: &str) -> Result<Optio
     named.copied().map_or_else(|| read_place(text, opponents.len()).map(|place| opponents[place]), Ok)
 }
 
-/// A named game, by its number or its title, with spaces or hyphens.
+/// A named game, by its number or what it is called.
 pub fn read_game(text: &str) -> Result<NamedGame, String> {
-    let named = NamedGame::ALL.into_iter().find(|game| game.title.eq_ignore_ascii_case(&text.replace('-', " ")));
-    named.map_or_else(|| read_place(text, NamedGame::ALL.len()).map(|place| NamedGame::ALL[place]), Ok)
+    let numbered = || read_place(text, NamedGame::ALL.len()).map(|place| NamedGame::ALL[place]);
+    NamedGame::called(text).map_or_else(numbered, Ok)
 }
 
 pub fn read_cell(position: &Position, text: &str) -> Result<Cell, String> {

@@ -6,7 +6,6 @@ mod desk;
 mod entry;
 mod hint;
 mod learner;
-mod named;
 mod picture;
 mod plain;
 mod puzzles;

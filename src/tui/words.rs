@@ -1,10 +1,9 @@
 //! What both forms of the terminal say about a game.
 
-use super::named::NamedGame;
 use crate::board::{Cell, Goal, Outcome, Placement, Position, Rules, Shape, Side};
 use crate::play::study::Commentary;
 use crate::play::{Computer, Game, Mode, Rung};
-use crate::service::Sitting;
+use crate::service::{NamedGame, Sitting};
 
 pub const OPPONENT_QUESTION: &str = "Whom do you want to play? A new game begins.";
 pub const GAME_QUESTION: &str = "Which game do you want to play? A new one begins.";
@@ -13,7 +12,7 @@ pub const SECOND_PERSON: &str = "Another person";
 /// A board with its rules. A board that is pasted with this is read under them.
 pub fn game_name(shape: Shape, rules: Rules) -> String {
     let known = NamedGame::SCORE_FOUR;
-    if (shape, rules) == (known.shape, known.rules) {
+    if (shape, rules) == known.board() {
         return known.title.into();
     }
     let goal = match rules.goal {

@@ -121,6 +121,22 @@ fn a_fair_start_is_named_in_play_and_in_the_history_and_is_refused_on_other_game
 }
 
 #[test]
+fn a_game_is_begun_by_its_name() {
+    for (name, title) in [
+        ("qubic", "4x4x4: "),
+        ("Score-Four", "Score Four: "),
+        ("avoid-line", "4x4x4, avoid-line: "),
+        ("fair-start", "4x4x4, fair start: "),
+        ("noughts-and-crosses", "3x3: "),
+    ] {
+        let out = Folder::new().answer(&format!("play {name}"), "");
+        assert!(out.contains(title), "{out}");
+    }
+    Folder::new().assert_fails("play sogo", "", 2, "or a game: qubic, score-four");
+    Folder::new().assert_fails("play avoid-line --puzzles", "", 2, "they are of qubic (4x4x4) or score-four");
+}
+
+#[test]
 fn puzzles_follow_the_game_until_another_is_asked_for() {
     let titles = |arguments, input| {
         let out = Folder::new().answer(arguments, input);
@@ -128,6 +144,9 @@ fn puzzles_follow_the_game_until_another_is_asked_for() {
     };
     assert_eq!(titles("play score-four --bot none", "puzzles\nlength 2\nqubic\nnext\n"), [true, true, false, false]);
     assert_eq!(titles("play --puzzles score-four", "next\n"), [true, true]);
+    assert_eq!(titles("play score-four --puzzles", "next\n"), [true, true]);
+    assert_eq!(titles("play --gravity --puzzles 2", ""), [true]);
+    Folder::new().assert_fails("play score-four --puzzles daily", "", 2, "leave out the board");
     let out = Folder::new().answer("play --puzzles score-four", "show\nshow\n");
     assert!(out.contains("Type a column, such as b2") && out.contains("completes the line"), "{out}");
 }

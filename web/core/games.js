@@ -1,21 +1,19 @@
-// The games that have names, and the words for any rules. What rules mean for a game, the page is told with the game.
+// How named games are shown, and the words for any rules. What rules mean for a game, the page is told with the game.
 
 import { shapeTitle } from "./boards.js";
 
-/** @import { Goal } from "./protocol.js" */
+/** @import { Goal, NamedGame } from "./protocol.js" */
 
 /** @typedef {{shape: string, goal: Goal, gravity: boolean}} Rules */
 /** @typedef {Rules & {fair: boolean}} Variant With whether the game begins from a fair start. */
 
 /**
- * @typedef {object} Game
- * @property {string} name
- * @property {string} title
+ * @typedef {object} Card
  * @property {string} note
- * @property {Rules} rules
- * @property {boolean} [hasPuzzles]
+ * @property {string} rule
  * @property {import("../widgets/board/picture.js").Example} example How it may end.
  */
+/** @typedef {NamedGame & Card} Game */
 
 const THREATS = { option: "Warn me of threats", cell: "threat" };
 
@@ -33,36 +31,44 @@ export const GOALS = {
   },
 };
 
-/** @type {Game[]} */
-export const GAMES = [
-  {
-    name: "qubic",
-    title: "Qubic",
+/**
+ * How each named game is shown. New game and Help leave out the rest, which are a step away under Rules.
+ * @type {Record<string, Card>}
+ */
+const CARDS = {
+  qubic: {
     note: "four in a row",
-    rules: { shape: "4x4x4", goal: "first-line", gravity: false },
-    hasPuzzles: true,
+    rule: "Place a piece on any free cell. The first line wins.",
     example: { look: "shelves", line: "1a1 2b2 3c3 4d4", o: "1c3 2d2 4b3" },
   },
-  {
-    name: "score-four",
-    title: "Score Four",
+  "score-four": {
     note: "beads on pegs",
-    rules: { shape: "4x4x4", goal: "first-line", gravity: true },
-    hasPuzzles: true,
+    rule: "Choose a peg, and the bead falls as far as it can. The first line wins.",
     example: { look: "pegs", line: "1a4 2b4 3c4 4d4", x: "3b4 4a4", o: "4c4 4b4 3a4 2a4 4d1" },
   },
-  {
-    name: "avoid-line",
-    title: "Avoid lines",
+  "avoid-line": {
     note: "a line loses",
-    rules: { shape: "4x4x4", goal: "avoid-line", gravity: false },
+    rule: "Place a piece on any free cell. Whoever completes a line of their own loses.",
     example: { look: "shelves", line: "2a3 2b3 2c3 2d3", o: "1b2 3d3 4a4", loses: true },
   },
-];
+};
+
+/** @type {Game[]} */
+let games = [];
+
+/**
+ * The service's menu lists them, and comes before any game that needs a title.
+ * @param {NamedGame[]} named
+ */
+export function learnGames(named) {
+  games = named.flatMap((game) => (game.name in CARDS ? [{ ...game, ...CARDS[game.name] }] : []));
+}
+
+export const namedGames = () => games;
 
 /** @param {Rules} rules */
 export function gameOf(rules) {
-  return GAMES.find((game) => positionText(game.rules) === positionText(rules));
+  return games.find((game) => positionText(game) === positionText(rules));
 }
 
 /** @param {Omit<Rules, "goal">} board */

@@ -341,7 +341,7 @@ winner: Side | null,
  */
 lines: BySide<number>, forfeit: Forfeit | null, };
 
-export type Menu = { shapes: Array<ShapeInfo>, bots: Array<BotInfo>,
+export type Menu = { games: Array<NamedGame>, shapes: Array<ShapeInfo>, bots: Array<BotInfo>,
 /**
  * That of a first game.
  */
@@ -370,6 +370,16 @@ export type Model = { paints: Array<Paint>,
 faces_eye: boolean, };
 
 export type Moment = { clock: PageId, millis: number, };
+
+export type NamedGame = {
+/**
+ * As one word, to be typed.
+ */
+name: string, title: string,
+/**
+ * What it is, in a few words.
+ */
+about: string, shape: Shape, goal: Goal, gravity: Placement, fair: boolean, has_puzzles: boolean, };
 
 export type NamedTurn = { name: string, words: string, spin: Spin, };
 

@@ -1,5 +1,6 @@
 // What the page says to the server, and what it has heard. After a lost line, the server sends the game again.
 
+import { learnGames } from "./games.js";
 import { seatToken } from "./seat.js";
 import { Store } from "./state.js";
 
@@ -221,6 +222,7 @@ export class Connection extends Store {
   #receive(message) {
     switch (message.type) {
       case "hello":
+        learnGames(message.menu.games);
         return this.set({ menu: message.menu });
       case "game":
         return this.#take(message.snapshot);

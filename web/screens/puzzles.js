@@ -2,7 +2,7 @@
 
 import { addressKeeper, studyAddress } from "../core/address.js";
 import { button, enable, fill, h, oneAtATime, shortcuts, wantsStillness } from "../core/dom.js";
-import { GAMES } from "../core/games.js";
+import { namedGames } from "../core/games.js";
 import { go } from "../core/router.js";
 import { sound } from "../core/sound.js";
 import { announce } from "../core/speech.js";
@@ -49,10 +49,12 @@ class PuzzleScreen {
     [["", ""], ...LENGTHS.map((n) => /** @type {[string, string]} */ ([`${n}`, `Win in ${n}`]))],
     () => this.#next(),
   );
-  #games = GAMES.filter(({ hasPuzzles }) => hasPuzzles).map(({ title, rules: { gravity } }) => ({
-    gravity,
-    element: button({ click: () => gravity !== this.#attempt.posed.gravity && this.#next(gravity) }, title),
-  }));
+  #games = namedGames()
+    .filter((game) => game.has_puzzles)
+    .map(({ title, gravity }) => ({
+      gravity,
+      element: button({ click: () => gravity !== this.#attempt.posed.gravity && this.#next(gravity) }, title),
+    }));
   #reveal = button({ title: "Counts as a miss", click: oneAtATime(() => this.#try(null)) }, "Show a move");
   #analyse = button({ click: () => this.#study() }, "Analyse");
   /** What the screen is waiting for. Puzzles and moves are taken one at a time. */

@@ -2,7 +2,7 @@
 
 import { shapeTitle } from "../core/boards.js";
 import { h } from "../core/dom.js";
-import { boardTitle, GAMES, GOALS, gameOf, rulesTitle } from "../core/games.js";
+import { boardTitle, GOALS, gameOf, namedGames, rulesTitle } from "../core/games.js";
 import { picture } from "./board/picture.js";
 import { choose } from "./game-fields.js";
 
@@ -73,7 +73,7 @@ export class GameChoice {
     this.#menu = menu;
     const { kind } = setup.mode;
     const rules = kind === "classic" ? setup : menu.usual;
-    const named = GAMES.map(({ name, title, note, example }) => ({
+    const named = namedGames().map(({ name, title, note, example }) => ({
       value: name,
       title,
       note,
@@ -104,7 +104,7 @@ export class GameChoice {
 
     this.#games.addEventListener("change", () => {
       this.#details.open ||= chosen(this.#games) === OTHER.value;
-      this.#set(GAMES.find(({ name }) => name === chosen(this.#games))?.rules ?? this.rules);
+      this.#set(namedGames().find(({ name }) => name === chosen(this.#games)) ?? this.rules);
     });
     this.#details.addEventListener("change", () => {
       this.#show();

@@ -1,7 +1,7 @@
 // How to play, with a picture of each game and each kind of line.
 
 import { h } from "../core/dom.js";
-import { GAMES } from "../core/games.js";
+import { namedGames } from "../core/games.js";
 import { here } from "../core/router.js";
 import { picture } from "./board/picture.js";
 import { openDialog } from "./dialog.js";
@@ -106,13 +106,6 @@ const CONTROLS = [
   ["N V M ?", "New game (or next puzzle or mistake), next look, mute, this help"],
 ];
 
-/** @type {Record<string, string>} */
-const RULES = {
-  qubic: "Place a piece on any free cell. The first line wins.",
-  "score-four": "Choose a peg, and the bead falls as far as it can. The first line wins.",
-  "avoid-line": "Place a piece on any free cell. Whoever completes a line of their own loses.",
-};
-
 /** @type {(kind: {caption: string, names: string}, signal: AbortSignal) => HTMLElement} */
 function lineFigure({ caption, names }, signal) {
   const canvas = picture({ look: "shelves", line: names }, signal, `The line ${names}`);
@@ -120,9 +113,9 @@ function lineFigure({ caption, names }, signal) {
 }
 
 /** @type {(game: import("../core/games.js").Game, signal: AbortSignal) => HTMLElement} */
-function gameFigure({ name, title, example }, signal) {
+function gameFigure({ title, rule, example }, signal) {
   const canvas = picture(example, signal, `X ${example.loses ? "loses" : "wins"} with ${example.line}`);
-  return h("figure", {}, canvas, h("figcaption", {}, h("strong", {}, title), RULES[name]));
+  return h("figure", {}, canvas, h("figcaption", {}, h("strong", {}, title), rule));
 }
 
 /** @param {Menu | null} menu */
@@ -140,7 +133,7 @@ export function openHelp(menu) {
   openDialog("How to play", (_, signal) => [
     ...section(true),
     h("h3", {}, "Noughts and crosses"),
-    h("div", { class: "examples of-games" }, ...GAMES.map((game) => gameFigure(game, signal))),
+    h("div", { class: "examples of-games" }, ...namedGames().map((game) => gameFigure(game, signal))),
     h(
       "p",
       {},

@@ -10,13 +10,12 @@ use std::sync::Arc;
 use console::Console;
 
 use super::hint::Hint;
-use super::named::NamedGame;
 use super::puzzles::{Puzzles, read_choice};
 use super::review::Review;
 use super::{Desk, entry, learner, words};
 use crate::board::{Cell, Position, excerpt};
 use crate::play::{Action, Game, Rung};
-use crate::service::PuzzleChoice;
+use crate::service::{NamedGame, PuzzleChoice};
 use crate::text::printable;
 use crate::view::{named_grids, text_grids};
 

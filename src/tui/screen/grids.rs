@@ -124,7 +124,7 @@ impl Screen<'_> {
             _ => [' ', ' '],
         };
         if is_on_line && position.rules().ends_at_a_line() {
-            role = Role::Win;
+            role = if position.rules().shuns_lines() { Role::Loss } else { Role::Win };
         }
         let is_lit = (is_aim && position.mark(cell) != Mark::Blocked) != self.flashes(cell);
         let style = picture::style(role).add_modifier(if is_lit { Modifier::REVERSED } else { Modifier::empty() });

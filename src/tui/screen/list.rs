@@ -8,7 +8,7 @@ use super::input::Done;
 use super::{Panel, Screen, Target};
 use crate::play::Computer;
 use crate::play::study::Puzzle;
-use crate::tui::named::NamedGame;
+use crate::service::NamedGame;
 use crate::tui::puzzles::Puzzles;
 use crate::tui::{Desk, entry, words};
 
