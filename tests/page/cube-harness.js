@@ -8,7 +8,7 @@ export const SOLVED = [..."URFDLB"].map((face) => face.repeat(9)).join("");
 export async function openCube(you, place = "#cube") {
   await openFolded(you, place);
   // A link may have opened a dialog, and the keyboard's place is left where it is.
-  await you.page.locator(".cube .more").evaluate((more) => more.ariaExpanded === "true" || more.click());
+  await you.page.locator(".cube-actions > .fold").evaluate((more) => more.ariaExpanded === "true" || more.click());
   return you;
 }
 

@@ -36,7 +36,7 @@ export class CubePanel {
   #panes = TABS.map((title) => h("section", { class: "pane", "aria-label": title, tabindex: 0 }));
   #rest = h("div", { class: "cube-rest", id: "cube-rest" });
   #more = button(
-    { class: "quiet more", "aria-controls": this.#rest.id, click: () => this.#unfold(Boolean(this.#rest.hidden)) },
+    { class: "quiet fold", "aria-controls": this.#rest.id, click: () => this.#unfold(Boolean(this.#rest.hidden)) },
     "More",
   );
   #undo;
