@@ -28,7 +28,7 @@ pub fn pass_on(work: Work) -> Result<(&'static str, String), Box<Report>> {
         return Err(Box::new(Report::Done(chore())));
     }
     let lane = match work.lane() {
-        Lane::Move | Lane::Entrant | Lane::Chore => "move",
+        Lane::Move | Lane::Entrant | Lane::Chore | Lane::Scan => "move",
         Lane::Cube => "cube",
         Lane::Study => "study",
         Lane::Shortest => "shortest",

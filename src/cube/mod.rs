@@ -10,6 +10,7 @@ mod mend;
 mod notation;
 mod orbit;
 mod pieces;
+pub(crate) mod scan;
 mod scramble;
 mod solve;
 mod state;

@@ -16,10 +16,12 @@ use super::traffic::{Jam, Pass};
 use super::{App, assets};
 use crate::host::Client;
 use crate::play::Visitor;
-use crate::service::{FromClient, ToClient};
+use crate::service::{FromClient, Request, ToClient};
 
 /// `web/core/socket.js` holds the page to this.
 const MOST_MESSAGE_BYTES: usize = 512 * 1024;
+/// A camera's frames are large for the work that they make, so only one in this many of their bytes is counted.
+const PICTURE_DISCOUNT: usize = 6;
 const BUFFER_BYTES: usize = 2048;
 /// A peer that answers no ping, or reads nothing, for this long is gone.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -99,8 +101,10 @@ impl Line {
     }
 
     async fn handle(&mut self, text: &str) -> Option<()> {
-        let jam = self.count(text.len()).await.err();
-        let refusal = match (FromClient::read(text), jam) {
+        let message = FromClient::read(text);
+        let is_picture = matches!(message, Ok(FromClient::Ask { request: Request::FindFace { .. }, .. }));
+        let jam = self.count(if is_picture { text.len() / PICTURE_DISCOUNT } else { text.len() }).await.err();
+        let refusal = match (message, jam) {
             (Ok(FromClient::Ask { id, .. }), Some(jam)) => ToClient::Refusal { id, reason: jam.to_string() },
             // However busy others make the server, a move goes through.
             (Ok(FromClient::Act { .. }), Some(jam @ Jam::RateEach)) => {

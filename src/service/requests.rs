@@ -11,6 +11,7 @@ use super::study::{Posed, PuzzleChoice, Reviewed, Study, Tried, Values};
 use super::{Found, Service, Work};
 use crate::board::{Cell, Goal, Placement, Shape, Side};
 use crate::cube::Size;
+use crate::cube::scan::Rgb;
 use crate::engine::Weights;
 use crate::play::study::{Hint, Step};
 use crate::play::{GameId, Letter, Record, Setup, Visitor};
@@ -40,6 +41,16 @@ pub enum Request {
     /// Gives its fault, if it has one.
     CheckPainting {
         stickers: String,
+    },
+    /// Looks for one face of a real cube, of this size if one is expected, and weighs it against those already taken.
+    FindFace {
+        picture: cube::Frame,
+        size: Option<Size>,
+        others: Vec<Option<Vec<Rgb>>>,
+    },
+    /// Takes a colour for each sticker, in a state's order.
+    DecideColours {
+        colours: Vec<Rgb>,
     },
     /// Streams the search for a shortest solution of the visitor's cube. `without_table` spares the memory of the big one.
     Shortest {
@@ -150,6 +161,8 @@ pub enum Reply {
     ReadAlgorithm(cube::Reading),
     ReadState(String),
     CheckPainting(Option<Painting>),
+    FindFace(Option<cube::Sighting>),
+    DecideColours(cube::Scanned),
     Shortest(Shortest),
     Friends(Lobby),
     History(HistoryPage),
@@ -201,6 +214,7 @@ impl Service {
         let read = |reading: Reading| Ok(Plan::Work(Work::chore(|| reading.read())));
         let study = |study| Ok(Plan::Work(Work::Study(study)));
         let cube = |work| Ok(Plan::Work(Work::Cube(work)));
+        let scan = |work| Ok(Plan::Work(Work::Scan(work)));
         Ok(Plan::Reply(match request {
             Request::CubeErrand { seen, errand } => return self.plan_errand(visitor, seen, errand),
             Request::DeleteTime { size, millis } => Reply::DeleteTime(self.delete_time(visitor, size, millis)?),
@@ -213,6 +227,8 @@ impl Service {
             Request::CheckPainting { stickers } => {
                 return Ok(Plan::soon(move || Painting::fault(&stickers).map(Reply::CheckPainting)));
             }
+            Request::FindFace { picture, size, others } => return scan(cube::ScanWork::Face { picture, size, others }),
+            Request::DecideColours { colours } => return scan(cube::ScanWork::Colours(colours)),
             Request::Shortest { without_table } => return cube(self.plan_shortest(visitor, without_table)?),
             Request::Friends { request } => Reply::Friends(self.lobby(visitor, request)?),
             Request::History { page } => Reply::History(HistoryPage::read(self.store(), visitor, page)?),

@@ -8,7 +8,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::Reply;
-use super::cube::{CubeWork, Prepared, Seen, TableNews};
+use super::cube::{CubeWork, Prepared, ScanWork, Seen, TableNews};
 use super::study::{Attempt, Study};
 use crate::board::Cell;
 use crate::cube::Bytes;
@@ -37,6 +37,7 @@ pub enum Work {
     Move(Box<MoveWork>),
     Study(Study),
     Cube(CubeWork),
+    Scan(ScanWork),
     /// It is done wherever the service runs, so whatever it calls is in the site's first download. It must not search.
     #[serde(skip)]
     Chore(Box<dyn FnOnce() -> anyhow::Result<Found> + Send>),
@@ -81,6 +82,8 @@ pub enum Lane {
     /// Reading or writing text, which is soon done.
     Chore,
     Cube,
+    /// A camera's frame, which must not wait behind a solver.
+    Scan,
     /// It gains from the solver of the visitor's last study, and gives way to the kinds above.
     Study,
     /// The cube's shortest solution, which may take hours. It gives way too.
@@ -127,6 +130,7 @@ impl Work {
             Work::Move(_) => Lane::Move,
             Work::Study(_) => Lane::Study,
             Work::Cube(work) => work.lane(),
+            Work::Scan(_) => Lane::Scan,
             Work::Chore(_) => Lane::Chore,
         }
     }
@@ -138,6 +142,7 @@ impl Work {
             Work::Move(work) => work.into_job(lane, shell),
             Work::Study(study) => study.into_job(),
             Work::Cube(work) => work.into_job(shell, tell),
+            Work::Scan(work) => Job::of_one_step(lane, Duration::MAX, |_| work.reply().map(Found::Reply)),
             Work::Chore(chore) => Job::of_one_step(lane, Duration::MAX, |_| chore()),
         }
     }

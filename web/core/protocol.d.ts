@@ -218,6 +218,12 @@ name: string, down: number, across: number, rows: Array<Array<Cell>>, };
 
 export type Forfeit = { "by": "resignation", "loser": Side } | { "by": "time", "loser": Side };
 
+export type Frame = { width: number, height: number,
+/**
+ * In Base64: three bytes a pixel, in rows from the top.
+ */
+rgb: string, };
+
 export type FriendRequest = { token: SeatToken,
 /**
  * Those of a room to make.
@@ -507,9 +513,9 @@ boards: Array<BoardState>, export: Export,
  */
 note: string | null, };
 
-export type Reply = { "type": "cube-errand", "value": null } | { "type": "delete-time", "value": null } | { "type": "read-algorithm", "value": Reading } | { "type": "read-state", "value": string } | { "type": "check-painting", "value": Painting | null } | { "type": "shortest", "value": Shortest } | { "type": "friends", "value": Lobby } | { "type": "history", "value": HistoryPage } | { "type": "export", "value": Export } | { "type": "import", "value": number } | { "type": "replay", "value": Replay } | { "type": "open-link", "value": Replay } | { "type": "play-on", "value": null } | { "type": "begin", "value": null } | { "type": "resume", "value": null } | { "type": "correspond", "value": null } | { "type": "receive", "value": string | null } | { "type": "delete", "value": null } | { "type": "set-weights", "value": null } | { "type": "explore", "value": Replay } | { "type": "analyse", "value": Values } | { "type": "explain", "value": Array<Step> } | { "type": "review", "value": Reviewed } | { "type": "try-again", "value": null } | { "type": "hint", "value": Hint } | { "type": "puzzle", "value": Posed } | { "type": "try-puzzle", "value": Tried };
+export type Reply = { "type": "cube-errand", "value": null } | { "type": "delete-time", "value": null } | { "type": "read-algorithm", "value": Reading } | { "type": "read-state", "value": string } | { "type": "check-painting", "value": Painting | null } | { "type": "find-face", "value": Sighting | null } | { "type": "decide-colours", "value": Scanned } | { "type": "shortest", "value": Shortest } | { "type": "friends", "value": Lobby } | { "type": "history", "value": HistoryPage } | { "type": "export", "value": Export } | { "type": "import", "value": number } | { "type": "replay", "value": Replay } | { "type": "open-link", "value": Replay } | { "type": "play-on", "value": null } | { "type": "begin", "value": null } | { "type": "resume", "value": null } | { "type": "correspond", "value": null } | { "type": "receive", "value": string | null } | { "type": "delete", "value": null } | { "type": "set-weights", "value": null } | { "type": "explore", "value": Replay } | { "type": "analyse", "value": Values } | { "type": "explain", "value": Array<Step> } | { "type": "review", "value": Reviewed } | { "type": "try-again", "value": null } | { "type": "hint", "value": Hint } | { "type": "puzzle", "value": Posed } | { "type": "try-puzzle", "value": Tried };
 
-export type Request = { "type": "cube-errand", seen: Seen, errand: Errand, } | { "type": "delete-time", size: Size, millis: number, } | { "type": "read-algorithm", text: string, size: Size, } | { "type": "read-state", text: string, } | { "type": "check-painting", stickers: string, } | { "type": "shortest", without_table: boolean, } | { "type": "friends", request: FriendRequest, } | { "type": "history", page: number, } | { "type": "export", game: GameId, } | { "type": "import", text: string, } | { "type": "replay", game: GameId, } | { "type": "open-link", link: string, } | { "type": "play-on", link: string, moves: number, } | { "type": "begin", setup: Setup, } | { "type": "resume", game: GameId, } | { "type": "correspond", shape: Shape, goal: Goal, gravity: Placement, fair: boolean, side: Side, } | { "type": "receive", link: string, } | { "type": "delete", game: GameId, } | { "type": "set-weights", weights: Weights | null, } | { "type": "explore", text: string, branch: [number, Cell] | null, } | { "type": "analyse", link: string, moves: number, deep: boolean, } | { "type": "explain", link: string, moves: number, cell: Cell, } | { "type": "review", link: string, player: Side | null, deep: boolean, } | { "type": "try-again", link: string, moves: number, side: Side, } | { "type": "hint" } | { "type": "puzzle", choice: PuzzleChoice, } | { "type": "try-puzzle", puzzle: string, played: Array<Cell>, cell: Cell | null,
+export type Request = { "type": "cube-errand", seen: Seen, errand: Errand, } | { "type": "delete-time", size: Size, millis: number, } | { "type": "read-algorithm", text: string, size: Size, } | { "type": "read-state", text: string, } | { "type": "check-painting", stickers: string, } | { "type": "find-face", picture: Frame, size: Size | null, others: Array<Array<[number, number, number]> | null>, } | { "type": "decide-colours", colours: Array<[number, number, number]>, } | { "type": "shortest", without_table: boolean, } | { "type": "friends", request: FriendRequest, } | { "type": "history", page: number, } | { "type": "export", game: GameId, } | { "type": "import", text: string, } | { "type": "replay", game: GameId, } | { "type": "open-link", link: string, } | { "type": "play-on", link: string, moves: number, } | { "type": "begin", setup: Setup, } | { "type": "resume", game: GameId, } | { "type": "correspond", shape: Shape, goal: Goal, gravity: Placement, fair: boolean, side: Side, } | { "type": "receive", link: string, } | { "type": "delete", game: GameId, } | { "type": "set-weights", weights: Weights | null, } | { "type": "explore", text: string, branch: [number, Cell] | null, } | { "type": "analyse", link: string, moves: number, deep: boolean, } | { "type": "explain", link: string, moves: number, cell: Cell, } | { "type": "review", link: string, player: Side | null, deep: boolean, } | { "type": "try-again", link: string, moves: number, side: Side, } | { "type": "hint" } | { "type": "puzzle", choice: PuzzleChoice, } | { "type": "try-puzzle", puzzle: string, played: Array<Cell>, cell: Cell | null,
 /**
  * Whether any of the moves played was given away.
  */
@@ -572,6 +578,12 @@ half_time: boolean,
 export: Export | null, };
 
 export type Rung = 1 | 2 | 3;
+
+export type Scanned = {
+/**
+ * If they are clear but make no cube, they are as they look: checking the painting then gives the cause and the fixes.
+ */
+stickers: string, doubtful: Array<number>, };
 
 export type Scene = { models: Array<Model>, groups: Array<Group>, parts: Array<Part>, };
 
@@ -648,6 +660,16 @@ hindrance: string | null,
 most_seconds: number | null, };
 
 export type Side = "x" | "o";
+
+export type Sighting = { size: Size,
+/**
+ * Clockwise from the top left.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number]], centres: Array<[number, number]>, colours: Array<[number, number, number]>,
+/**
+ * Which of the other faces it looks like.
+ */
+repeats: number | null, };
 
 export type Size = number;
 

@@ -89,7 +89,7 @@ impl Errand {
         let turn = match self.job.lane {
             // A chore never asks whether to pass its core on, so it must not hold one that a move is waiting for.
             Lane::Entrant | Lane::Chore => None,
-            Lane::Move | Lane::Cube => Some(cores.take_turn()),
+            Lane::Move | Lane::Cube | Lane::Scan => Some(cores.take_turn()),
             Lane::Study | Lane::Shortest => Some(cores.take_spare_turn()),
         };
         let (started, is_study) = (Instant::now(), self.job.lane == Lane::Study);

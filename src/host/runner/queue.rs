@@ -41,7 +41,7 @@ impl Queue {
         match lane {
             Lane::Move | Lane::Entrant => 8,
             Lane::Chore => 4,
-            Lane::Cube => 2,
+            Lane::Cube | Lane::Scan => 2,
             Lane::Study => self.spare_cores,
             Lane::Shortest => usize::MAX,
         }

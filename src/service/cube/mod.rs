@@ -4,6 +4,7 @@
 mod guide;
 mod kit;
 mod reading;
+mod scan;
 mod shortest;
 mod snapshot;
 mod work;
@@ -17,6 +18,7 @@ pub use guide::Method;
 pub use kit::CubeKit;
 use rand::Rng;
 pub use reading::{Painting, Reading, stickers_in};
+pub use scan::{Frame, ScanWork, Scanned, Sighting};
 use serde::{Deserialize, Serialize};
 pub use shortest::{Shortest, TableNews};
 pub use snapshot::CubeSitting;

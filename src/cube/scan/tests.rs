@@ -1,0 +1,1 @@
+//! The scanner, on pictures that are drawn here.
