@@ -18,7 +18,7 @@ pub struct Remark {
     pub terms: String,
 }
 
-/// The way to another mistake.
+/// The way to another mistake, or if none is proved, to the turning point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Onward {
@@ -43,6 +43,9 @@ impl Review {
             Some(Judgement::Mistake { threw_away: Fault::Draw, better }) => {
                 (format!("Threw away a draw. {} holds", name(better)), Some("?"))
             }
+            Some(_) if self.is_turning_point(made - 1) => {
+                (format!("{} loses. No move is proved to hold", name(self.moves()[made - 1])), None)
+            }
             _ if made == self.moves().len() && self.is_of_a_finished_game() => (counted(made, "move"), None),
             _ => {
                 let whom = self.player().map_or_else(|| self.sides()[0].to_string(), |_| "you".into());
@@ -62,6 +65,10 @@ impl Review {
 
     /// From a mistake, the next in their order. From elsewhere, the player's own, if there are any.
     fn onward(&self, from: usize, mistakes: &[usize]) -> Option<Onward> {
+        if mistakes.is_empty() {
+            let made = (1..=self.moves().len()).rfind(|made| self.is_turning_point(made - 1))?;
+            return (made != from).then_some(Onward { made, title: "Turning point" });
+        }
         let is_own = |made: usize| self.player().is_none_or(|side| self.mover(made - 1) == side);
         let made = match mistakes.iter().position(|&made| made == from) {
             Some(place) => Some(mistakes[(place + 1) % mistakes.len()]).filter(|&made| made != from)?,

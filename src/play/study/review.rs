@@ -138,10 +138,13 @@ impl Review {
     }
 
     /// From the board after this many moves. The player keeps their side, so their own last move is taken back, and
-    /// the opponent's stands to be answered. In a game that is nobody's, only a mistake is taken back, and the side to
-    /// move is taken over. `None` if the game is over there.
+    /// the opponent's stands to be answered. In a game that is nobody's, only a mistake or a turning point is taken
+    /// back, and the side to move is taken over. `None` if the game is over there.
     pub fn retry(&self, made: usize) -> Option<Retry> {
-        let is_taken_back = |&last: &usize| self.player.map_or(self.is_mistake(last), |side| self.mover(last) == side);
+        let is_taken_back = |&last: &usize| match self.player {
+            Some(side) => self.mover(last) == side,
+            None => self.is_mistake(last) || self.is_turning_point(last),
+        };
         let moves = made.checked_sub(1).filter(is_taken_back).unwrap_or(made);
         let side = self.player.unwrap_or(self.mover(moves));
         let opponent = self.record.opponent_of(side).title();
@@ -158,6 +161,12 @@ impl Review {
 
     pub(super) fn mover(&self, made: usize) -> Side {
         self.position(made).to_move()
+    }
+
+    /// Whether the move that follows this many is proved to lose, though not that another would have held. Under gravity
+    /// and avoid-line, that is often all that is proved of a short game.
+    pub(super) fn is_turning_point(&self, made: usize) -> bool {
+        self.worth(made + 1).low > 0 && self.judgement(made) == Judgement::Unsettled
     }
 
     fn is_mistake(&self, made: usize) -> bool {

@@ -107,6 +107,18 @@ fn no_side_is_cleared_of_mistakes_while_its_moves_are_unsettled() {
 }
 
 #[test]
+fn with_no_proved_mistake_a_review_leads_to_the_move_that_is_proved_to_lose() {
+    let unblocked = Record::read_any("[Position \"score-four\"] a1 b2 a2 c3 a3 d2 a4").unwrap();
+    let review = within(5000, Review::new(&unblocked));
+    let remarks = review.remarks();
+    assert!(review.mistakes().is_empty());
+    assert_eq!(remarks[7].onward.map(|onward| (onward.made, onward.title)), Some((6, "Turning point")));
+    let Remark { words, sign, onward, retry, .. } = &remarks[6];
+    assert_eq!((words.as_str(), sign, onward), ("4d2 loses. No move is proved to hold", &None, &None));
+    assert_eq!(retry.as_ref().map(|retry| (retry.moves, retry.side)), Some((5, Side::O)));
+}
+
+#[test]
 fn a_main_line_keeps_the_score_to_the_end_and_within_its_length() {
     let mut quiet_wins = 0;
     for start in [all_rules(), late_positions(Goal::FirstLine, 10, 25)].concat() {
