@@ -64,7 +64,7 @@ test("keys turn the board by 1 or 15 degrees, move the eye and reset it", async 
 test("the help shows the games and the kinds of line, and keeps the game's keys out", async (t) => {
   const you = await visit(t);
   await press(you, "?");
-  assert.equal(await you.page.getByRole("dialog", { name: "How to play" }).getByRole("figure").count(), 3 + 4);
+  assert.equal(await you.page.getByRole("dialog", { name: "How to play" }).getByRole("figure").count(), 4 + 4);
   await press(you, "n");
   assert.equal(await you.page.getByRole("dialog").count(), 1);
   await press(you, "Escape");

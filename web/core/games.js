@@ -11,7 +11,7 @@ import { shapeTitle } from "./boards.js";
  * @typedef {object} Card
  * @property {string} note
  * @property {string} rule
- * @property {import("../widgets/board/picture.js").Example} example How it may end.
+ * @property {import("../widgets/board/picture.js").Example} example How it may end, or with no line, begin.
  */
 /** @typedef {NamedGame & Card} Game */
 
@@ -51,6 +51,11 @@ const CARDS = {
     rule: "Place a piece on any free cell. Whoever completes a line of their own loses.",
     example: { look: "shelves", line: "2a3 2b3 2c3 2d3", o: "1b2 3d3 4a4", loses: true },
   },
+  "fair-start": {
+    note: "proved a draw",
+    rule: "Qubic from eight pieces that favour nobody.",
+    example: { look: "shelves", x: "4b4 2d2 2a4 4d3", o: "1d4 3d1 2c2 2a3" },
+  },
 };
 
 /** @type {Game[]} */
@@ -66,7 +71,7 @@ export function learnGames(named) {
 
 export const namedGames = () => games;
 
-/** @param {Rules} rules */
+/** @param {Rules} rules A fair start is not told apart from its game. */
 export function gameOf(rules) {
   return games.find((game) => positionText(game) === positionText(rules));
 }

@@ -73,7 +73,9 @@ export class GameChoice {
     this.#menu = menu;
     const { kind } = setup.mode;
     const rules = kind === "classic" ? setup : menu.usual;
-    const named = namedGames().map(({ name, title, note, example }) => ({
+    // A fair start is a tick under Rules, to keep the list short.
+    const games = namedGames().filter((game) => !game.fair);
+    const named = games.map(({ name, title, note, example }) => ({
       value: name,
       title,
       note,

@@ -114,7 +114,8 @@ function lineFigure({ caption, names }, signal) {
 
 /** @type {(game: import("../core/games.js").Game, signal: AbortSignal) => HTMLElement} */
 function gameFigure({ title, rule, example }, signal) {
-  const canvas = picture(example, signal, `X ${example.loses ? "loses" : "wins"} with ${example.line}`);
+  const { line, loses, x, o } = example;
+  const canvas = picture(example, signal, line ? `X ${loses ? "loses" : "wins"} with ${line}` : `X on ${x}, O on ${o}`);
   return h("figure", {}, canvas, h("figcaption", {}, h("strong", {}, title), rule));
 }
 

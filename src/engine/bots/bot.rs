@@ -63,7 +63,7 @@ impl Bot {
     pub(crate) fn character(self) -> &'static str {
         match self.0 {
             Kind::Random => "plays anywhere",
-            Kind::Rules => "sees one move ahead",
+            Kind::Rules => "sees one move",
             Kind::Priority => "learns in matches",
             Kind::Level(level) => {
                 ["beginner", "easy", "casual", "steady", "sharp", "strong", "expert", "full strength"]

@@ -1,4 +1,4 @@
-// A small, still picture of a line on 4×4×4.
+// A small, still picture of some pieces on 4×4×4.
 
 import { boardInfo } from "../../core/boards.js";
 import { h } from "../../core/dom.js";
@@ -8,7 +8,7 @@ import { Viewport } from "../../scene/viewport.js";
 
 /**
  * The cells of X's line, and of any other pieces, by name.
- * @typedef {{look: "shelves" | "pegs", line: string, x?: string, o?: string, loses?: boolean}} Example
+ * @typedef {{look: "shelves" | "pegs", line?: string, x?: string, o?: string, loses?: boolean}} Example
  */
 
 /**
@@ -16,7 +16,7 @@ import { Viewport } from "../../scene/viewport.js";
  * @param {AbortSignal} signal
  * @param {string} [label] Without one, it is only an ornament.
  */
-export function picture({ look, line, x = "", o = "", loses = false }, signal, label) {
+export function picture({ look, line = "", x = "", o = "", loses = false }, signal, label) {
   const canvas = h("canvas", label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" });
   const viewport = new Viewport(canvas, signal);
   boardInfo("4x4x4").then((info) => {
@@ -28,7 +28,7 @@ export function picture({ look, line, x = "", o = "", loses = false }, signal, l
       last: null,
       aim: null,
       warnings: [],
-      made: [{ side: "x", cells, wins: !loses, loses }],
+      made: line ? [{ side: "x", cells, wins: !loses, loses }] : [],
     });
     // The labels would crowd so small a picture.
     scene.parts = scene.parts.filter((part) => scene.models[part.model].paints[0].role !== "label");
