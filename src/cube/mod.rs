@@ -6,6 +6,7 @@ mod fault;
 pub(crate) mod find;
 mod keyboard;
 mod layout;
+mod lesson;
 mod mend;
 mod notation;
 mod orbit;
@@ -24,12 +25,13 @@ pub(crate) use algorithm::Algorithm;
 pub(crate) use face::{Face, Size};
 pub(crate) use fault::Fault;
 pub(crate) use keyboard::{Grip, Hand, KEYBOARD, Key};
+pub(crate) use lesson::{Named, Sight, Stage, Step, Syllabus, Topic, exercise, teach};
 pub(crate) use mend::Mend;
 pub(crate) use notation::NotationError;
 pub(crate) use scramble::scramble;
 pub(crate) use solve::{
-    Building, Bytes, GODS_NUMBER, Proving, Reached, Recipe, Solution, SolveError, Stage, Stopped, Tables, solve,
-    solve_shortest, teach,
+    Building, Bytes, GODS_NUMBER, Proving, Reached, Recipe, Solution, SolveError, Stopped, Tables, solve,
+    solve_shortest,
 };
 pub(crate) use state::{State, StateError};
 pub(crate) use stickers::Cube;

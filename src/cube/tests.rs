@@ -249,17 +249,6 @@ fn scrambles_reach_every_piece_about_equally() {
     }
 }
 
-#[test]
-fn the_beginners_method_solves_any_cube_held_any_way() {
-    for seed in 0..60 {
-        let cube = turned(3, ["", "x", "z y", "M"][seed % 4]).after(&scramble(size(3), seed as u64, &TABLES));
-        let turns: Vec<Turn> =
-            teach(&cube).unwrap().iter().flat_map(|stage| &stage.steps).flat_map(|step| step.turns().0).collect();
-        assert!(turns.len() < 260 && cube.after(&Algorithm(turns)).is_solved(), "{cube}");
-    }
-    assert!(teach(&turned(3, "x")).unwrap().iter().all(|stage| stage.steps.is_empty()));
-}
-
 proptest! {
     #![proptest_config(property_config())]
 

@@ -25,8 +25,8 @@ mod tokens;
 
 pub(crate) use correspondence::Letter;
 pub(crate) use cube::{
-    CubeAction, CubeRefusal, Expected, Finish, Guide, GuideKind, GuideStage, Mat, Moment, PageId, PasteError, Pasted,
-    Practice, SolveTime, Timer, Times, is_heading,
+    CubeAction, CubeRefusal, Expected, Finish, Guide, GuideKind, GuideNote, GuideStage, Mat, Moment, PageId,
+    PasteError, Pasted, Practice, SolveTime, Timer, Times, is_heading,
 };
 pub(crate) use forfeit::Forfeit;
 pub(crate) use game::{Game, GameId, MatchResult, Origin, Source};

@@ -30,6 +30,10 @@ pub enum Request {
         size: Size,
         millis: u32,
     },
+    /// The link to an algorithm and the visitor's cube as its set-up.
+    AlgorithmLink {
+        text: String,
+    },
     ReadAlgorithm {
         text: String,
         size: Size,
@@ -158,6 +162,7 @@ pub enum Request {
 pub enum Reply {
     CubeErrand(()),
     DeleteTime(()),
+    AlgorithmLink(String),
     ReadAlgorithm(cube::Reading),
     ReadState(String),
     CheckPainting(Option<Painting>),
@@ -203,7 +208,7 @@ pub enum Plan {
 }
 
 impl Plan {
-    fn soon(reply: impl FnOnce() -> anyhow::Result<Reply> + Send + 'static) -> Plan {
+    pub(super) fn soon(reply: impl FnOnce() -> anyhow::Result<Reply> + Send + 'static) -> Plan {
         Plan::Work(Work::chore(|| reply().map(Found::Reply)))
     }
 }
@@ -218,6 +223,7 @@ impl Service {
         Ok(Plan::Reply(match request {
             Request::CubeErrand { seen, errand } => return self.plan_errand(visitor, seen, errand),
             Request::DeleteTime { size, millis } => Reply::DeleteTime(self.delete_time(visitor, size, millis)?),
+            Request::AlgorithmLink { text } => return self.plan_algorithm_link(visitor, text),
             Request::ReadAlgorithm { text, size } => {
                 return Ok(Plan::soon(move || Ok(Reply::ReadAlgorithm(cube::Reading::of(&text, size)))));
             }

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Outcome, Store, unreadable};
 use crate::cube::{Algorithm, Cube, Size};
-use crate::play::{Mat, Practice, SolveTime, Timer, Times, Visitor};
+use crate::play::{Guide, Mat, Practice, SolveTime, Timer, Times, Visitor};
 
 const UNKNOWN_TIME: i64 = -1;
 
@@ -102,7 +102,8 @@ fn load(row: &Row) -> rusqlite::Result<Practice> {
     let mut practice = Practice::new(origin, scramble, turns, made);
     (practice.ranked, practice.guide) = (row.get("ranked")?, from_json(row, "guide")?);
     practice.left_at = row.get::<_, u32>("left_at")? as usize;
-    if practice.guide.as_ref().is_some_and(|guide| guide.end() != practice.turns().len()) {
+    let fits = |guide: &Guide| guide.end() == practice.turns().len() && guide.strays <= made.saturating_sub(guide.base);
+    if !practice.guide.iter().all(fits) {
         return Err(unreadable("a cube's guide does not fit its turns"));
     }
     practice.timer = match (row.get("started")?, row.get::<_, Option<i64>>("stopped")?) {

@@ -144,6 +144,19 @@ impl CubeScene {
         scene
     }
 
+    /// Where a sticker's middle is in the picture, and the way that a turn sets it off round the cube, if it does.
+    /// `None` if it faces away.
+    pub fn spot(&self, sticker: usize, turn: Option<Turn>, camera: Camera) -> Option<(DVec2, Option<DVec2>)> {
+        let (eye, Facet { centre: Point(centre), drags, .. }) = (camera.eye(), &self.facets[sticker]);
+        let way = turn.map(Spin::of).and_then(|Spin { axis, layers: [first, last], degrees }| {
+            let drag = drags.iter().find(|it| it.spin.axis == axis && (first..=last).contains(&it.spin.layers[0]))?;
+            let sense = if degrees.abs() > 180.0 { -degrees } else { degrees }.signum();
+            Some(eye.project(centre + drag.along.0 * sense * 0.01) - eye.project(*centre))
+        });
+        let out = self.size.place(sticker).0.normal().as_dvec3();
+        (out.dot(eye.position() - centre) > 0.0).then(|| (eye.project(*centre), way))
+    }
+
     /// The flat net, as a scene that stands square to a camera with no yaw or pitch.
     pub fn net(&self, cube: &Cube) -> Scene {
         let mut scene = Scene::default();

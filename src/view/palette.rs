@@ -69,6 +69,10 @@ roles! {
     /// The twisty cube's body, and what shows between its little cubes.
     Plastic "plastic" "#262a34" "#23262e",
     Core "core" "#040507" "#040507",
+    /// It lies over a sticker that does not matter yet.
+    Dim "dim" "#30343fd9" "#4a4f5cd9",
+    /// The piece that a lesson is about, and its home.
+    Marked "marked" "#ff3df0" "#ff3df0",
     White "white" "#f4f5f7" "#ffffff",
     Red "red" "#e5283a" "#e5283a",
     Green "green" "#17b558" "#17b558",

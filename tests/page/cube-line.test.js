@@ -153,19 +153,19 @@ test("a lesson keeps its place through a reload, Back, a gap and a second tab", 
   await you.press("Next turn");
   await you.press("Next turn");
   await you.page.reload();
-  await you.guides("Turn 2 of");
+  await you.guides("Turn 3 of");
   await you.page.getByRole("link", { name: "History" }).click();
   await you.page.goBack();
-  await you.guides("Turn 2 of");
+  await you.guides("Turn 3 of");
   await you.wire.cut();
   await you.guides("Connection lost");
-  await you.press(await you.page.locator(".sequence .later").first().textContent());
+  await you.press(await you.page.locator(".sequence .now").first().textContent());
   await you.press("Next turn");
-  await you.guides("Turn 4 of");
+  await you.guides("Turn 5 of");
   await you.checkAccessibility();
   you.wire.mend();
   const other = await secondTab(you);
-  await other.guides("Turn 4 of");
+  await other.guides("Turn 5 of");
   await other.press("Close the steps");
   await you.says("Free play");
 });
@@ -232,14 +232,14 @@ test("keys follow a guide through a half turn, and Space after Scramble does not
   await openCube(you, "#cube=1~2~R_U2~~2");
   await you.shows(after("R U2", 2));
   await you.press("Shortest");
-  await you.guides("2 turns");
+  await you.guides("Turn 1 of 2");
   await you.wire.cut();
   await you.page.keyboard.type("f");
-  await you.guides("Turn 1 of 3");
+  await you.guides("Turn 2 of 3");
   await you.guides("Turn the top face so that its front goes to the right.");
   await you.page.keyboard.type("f");
   you.wire.mend();
-  await (await secondTab(you)).guides("Turn 2 of 3");
+  await (await secondTab(you)).guides("Turn 3 of 3");
   await you.page.locator(".guide .warning").waitFor({ state: "hidden" });
   await you.press("Scramble");
   await you.says("Scrambled");
@@ -259,7 +259,7 @@ test("help asks before it costs a solve its time", async (t) => {
   }
   await you.press("Next move");
   await you.press("Give up");
-  await you.guides("Turn 1 of");
+  await you.guides("Turn 2 of");
 });
 
 test("turns that the browser kept in a form that cannot be read are passed over", async (t) => {

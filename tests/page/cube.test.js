@@ -70,7 +70,8 @@ test("a solve by hand is timed and saved, and one by the solver is not", async (
   await you.press("Scramble");
   await you.says("Scrambled");
   await you.press("Solve");
-  await you.guides(/Turn (\d+) of \1(?!\d)/);
+  await you.press("Play");
+  await you.guides("Solved!");
   await you.page.reload();
   await you.press("Close the steps");
   await you.says("Only a scramble solved by hand earns a time");
@@ -95,7 +96,7 @@ test(
     };
     await scrambleBy("R U F2 L' D B R2 U' F L2 D' U");
     await you.press("Shortest");
-    await you.guides("A shortest solution12 turns");
+    await you.guides("A shortest solutionTurn 1 of 12");
 
     await you.press("Scramble");
     await you.says("Scrambled");
@@ -104,7 +105,7 @@ test(
     assert.match(await you.page.textContent(".shortest [role=timer]"), /^0:\d\d of 1:00$/);
     await you.checkAccessibility();
     await you.press("Stop");
-    await you.guides(/Best so far(1[789]|20) turns.*not proved shortest. At least 1[45] turns/);
+    await you.guides(/Best so farTurn 1 of (1[789]|20).*not proved shortest. At least 1[45] turns/);
     await you.page.locator(".guide [type=range]").press("End");
     await you.shows(SOLVED);
     assert.ok(!existsSync(you.server.cache));
@@ -134,6 +135,7 @@ test("a reload keeps the cube, and a link opens it on another server", async (t)
   await friend.press("Solve");
   await friend.says("No solver for 5×5");
   await friend.press("Play the moves back");
+  await friend.press("Play");
   await friend.shows([..."URFDLB"].map((face) => face.repeat(25)).join(""));
   await openCube(friend, link.slice(0, -4));
   await friend.guides("cut short");
@@ -156,8 +158,8 @@ test("an algorithm is read, rewritten, stepped and scrubbed", async (t) => {
   await you.press("Pause");
   await you.page.getByRole("slider").fill("1");
   await you.shows(AFTER_R);
-  await you.press("Next turn");
   await you.guides("Turn the top face so that its front goes to the left.");
+  await you.press("Next turn");
   await you.press("Previous turn");
   await you.shows(AFTER_R);
   await you.page.getByRole("slider").fill("24");
@@ -199,9 +201,9 @@ test("My cube marks a wrong sticker, mends a turned face, and then guides", asyn
   await you.paint(`UUUUUUFFF${AFTER_R.slice(9)}`);
   await you.press("Turn the top face's colours anticlockwise");
   await you.press("Solve it");
-  await you.guides("green centre in front and the white centre on top");
+  await you.guides("green in front, white on top");
   await you.shows(AFTER_R);
-  await you.press("Next turn");
   await you.guides("Turn the right face so that its front goes down.");
+  await you.press("Next turn");
   await you.shows(SOLVED);
 });

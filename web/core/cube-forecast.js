@@ -40,7 +40,7 @@ const backwards = (spin) => ({ ...spin, degrees: -spin.degrees });
 const isSame = (a, b) => `${[a.axis, a.layers, quartersOf(a)]}` === `${[b.axis, b.layers, quartersOf(b)]}`;
 
 /** @type {(cube: Cube, spins: Spin[]) => string} */
-function stickersAfter({ stickers, kit }, spins) {
+export function stickersAfter({ stickers, kit }, spins) {
   const colours = [...stickers];
   for (const spin of spins) {
     for (const places of kit.quarters[spin.axis].slice(spin.layers[0], spin.layers[1] + 1)) {
@@ -74,13 +74,30 @@ function seek(cube, wanted, at) {
 const MOST_TURNS = 5000;
 
 /**
+ * The turn with this spin, named as its button or its key is.
+ * @type {(kit: CubeKit, spin: Spin) => Turn}
+ */
+function named({ buttons, keys }, spin) {
+  const turns = [...buttons.flat(2), ...keys.flatMap(({ deeds }) => deeds.filter((it) => it?.kind === "turn"))];
+  return { name: "", words: "Take the last turn back.", ...turns.find((it) => isSame(it.spin, spin)), spin };
+}
+
+/**
+ * The turn that the guide asks for: its next, or the one that takes back a stray.
+ * @type {(cube: Cube) => Turn | undefined}
+ */
+export function askedOf({ guide, turns, made, kit }) {
+  if (!guide || made < guide.base) return undefined;
+  return guide.strays ? named(kit, backwards(turns[made - 1].spin)) : turns[made];
+}
+
+/**
  * Puts two of a quarter turn in the place of the guide's next turn, since the keys have no half turns.
  * @type {(cube: Cube, guide: Guide, turn: Turn) => Cube}
  */
 function split(cube, guide, turn) {
   const { kit, turns, made } = cube;
-  const named = [...kit.buttons.flat(2), ...kit.keys.flatMap(({ deeds }) => deeds.filter((it) => it?.kind === "turn"))];
-  const quarter = { ...turn, words: named.find(({ spin }) => isSame(spin, turn.spin))?.words ?? turn.name };
+  const quarter = { ...named(kit, turn.spin), ...turn };
   let end = guide.base;
   /** @param {number} run */
   const lengthen = (run) => {
@@ -88,21 +105,42 @@ function split(cube, guide, turn) {
     return end - run <= made && made < end ? run + 1 : run;
   };
   const stages = guide.stages.map((stage) => ({ ...stage, runs: stage.runs.map(lengthen) }));
-  const halves = [...turns.slice(0, made), quarter, quarter, ...turns.slice(made + 1)];
-  return { ...cube, turns: halves, guide: { ...guide, stages } };
+  return { ...cube, turns: turns.toSpliced(made, 1, quarter, quarter), guide: { ...guide, stages } };
 }
 
-/** @type {(cube: Cube, turn: Turn, at: Moment) => Cube} */
-function lineUp(cube, turn, at) {
-  const { guide, turns, made } = cube;
-  if (guide && guide.base <= made && turns[made]) {
-    if (isSame(turns[made].spin, turn.spin)) return cube;
-    const twice = { ...turn.spin, degrees: 2 * turn.spin.degrees };
-    if (isSame(turns[made].spin, twice) && turns.length < MOST_TURNS) return split(cube, guide, turn);
+/** @type {(cube: Cube, strays: number, at: Moment) => Cube} */
+function takeBack(cube, strays, at) {
+  if (!cube.guide || strays === 0) return cube;
+  const back = seek(branched(cube), cube.made - strays, at);
+  const guide = { ...cube.guide, strays: cube.guide.strays - strays };
+  return { ...back, turns: back.turns.toSpliced(back.made, strays), guide };
+}
+
+/** @param {Cube} cube */
+function closeGuide(cube) {
+  return { ...(cube.guide?.strays ? { ...branched(cube), turns: cube.turns.slice(0, cube.made) } : cube), guide: null };
+}
+
+/**
+ * `src/play/cube/mod.rs` has the reasons.
+ * @type {(cube: Cube, turn: Turn, at: Moment) => Cube}
+ */
+function make(cube, turn, at) {
+  const [{ guide, turns, made, kit }, asked] = [cube, askedOf(cube)];
+  if (guide && asked) {
+    const isHalfWay = isSame(asked.spin, { ...turn.spin, degrees: 2 * turn.spin.degrees });
+    if (isSame(asked.spin, turn.spin)) return guide.strays ? takeBack(cube, 1, at) : seek(cube, made + 1, at);
+    if (isHalfWay && guide.strays) return make(takeBack(cube, 1, at), named(kit, backwards(turn.spin)), at);
+    if (turns.length < MOST_TURNS) {
+      if (isHalfWay) return seek(split(cube, guide, turn), made + 1, at);
+      const strayed = { ...cube, turns: turns.toSpliced(made, 0, turn), guide: { ...guide, strays: guide.strays + 1 } };
+      const next = seek(strayed, made + 1, at);
+      return guide.kind !== "algorithm" && isSolved(next) && isMove(cube, turn.spin) ? closeGuide(next) : next;
+    }
   }
   const starts = cube.timer.kind === "ready" && isMove(cube, turn.spin);
   const timer = starts ? { kind: /** @type {const} */ ("running"), first: at, about: 0 } : cube.timer;
-  return { ...cube, turns: [...turns.slice(0, made), turn], guide: null, timer };
+  return seek({ ...cube, turns: [...turns.slice(0, made), turn], guide: null, timer }, made + 1, at);
 }
 
 /**
@@ -112,19 +150,21 @@ function lineUp(cube, turn, at) {
  * @returns {Cube | undefined}
  */
 export function forecast(cube, change) {
-  if ("errand" in change) return change.errand.type === "guide" ? { ...cube, guide: null } : undefined;
-  const { action, at, spin } = change;
+  if ("errand" in change) return change.errand.type === "guide" ? closeGuide(cube) : undefined;
+  const [{ action, at, spin }, strays] = [change, cube.guide?.strays ?? 0];
   switch (action.type) {
     case "turn":
-      return spin && seek(lineUp(branched(cube), { name: action.turn, spin }, at), cube.made + 1, at);
+      return spin && make(branched(cube), { name: action.turn, spin }, at);
     case "undo":
+      if (strays) return takeBack(cube, 1, at);
       return cube.made === 0 && cube.has_earlier ? undefined : seek(cube, cube.made - 1, at);
     case "redo":
-      return cube.made === cube.later_at ? undefined : seek(cube, cube.made + 1, at);
+      if (cube.made === cube.later_at) return undefined;
+      return strays ? takeBack(cube, 1, at) : seek(cube, cube.made + 1, at);
     case "seek":
-      return seek(cube, action.made, at);
+      return seek(takeBack(cube, strays, at), action.made, at);
     case "close-guide":
-      return { ...cube, guide: null };
+      return closeGuide(cube);
   }
 }
 

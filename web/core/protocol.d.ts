@@ -77,6 +77,8 @@ export type Cause = { "kind": "match", game: GameId, made: number, conceded: num
 
 export type Cell = number;
 
+export type Chapter = { topic: Topic, name: string, aim: string, algorithms: Array<Named>, };
+
 export type ClockState = { control: TimeControl, left: BySide<number>, running: Side | null,
 /**
  * How long it waits before it runs.
@@ -96,6 +98,8 @@ export type Commentary = { headline: string,
 words: string, };
 
 export type Computer = string;
+
+export type Contents = { syllabus: Syllabus, name: string, about: string, chapters: Array<Chapter>, };
 
 export type CubeAct = { action: Handling, at: Moment, };
 
@@ -126,7 +130,11 @@ keys: Array<CubeKey>,
  * By axis and then by layer, where each sticker goes in a spin of 90 degrees. With these a page shows a turn
  * before the service has heard of it.
  */
-quarters: [Array<Array<number>>, Array<Array<number>>, Array<Array<number>>], };
+quarters: [Array<Array<number>>, Array<Array<number>>, Array<Array<number>>],
+/**
+ * The methods that are taught on this size.
+ */
+lessons: Array<Contents>, };
 
 export type CubeScene = { size: Size,
 /**
@@ -178,7 +186,7 @@ turns: [string, string, string], };
 
 export type Entry = { "kind": "game", id: GameId, updated: number, summary: Summary, } | { "kind": "unreadable", id: GameId, reason: string, };
 
-export type Errand = { "type": "reset", size: Size, } | { "type": "scramble" } | { "type": "open", link: string, } | { "type": "paint", stickers: string, } | { "type": "guide", method: Method, };
+export type Errand = { "type": "reset", size: Size, } | { "type": "scramble" } | { "type": "exercise", topic: Topic, } | { "type": "open", link: string, } | { "type": "paint", stickers: string, } | { "type": "guide", method: Method, };
 
 export type Export = { text: string,
 /**
@@ -246,15 +254,37 @@ export type Guide = { kind: GuideKind,
 /**
  * How many of the cube's turns come before it.
  */
-base: number, stages: Array<GuideStage>, };
+base: number, stages: Array<GuideStage>,
+/**
+ * How many of the last turns that stand were not asked for. They are in no run, and go when they are taken back.
+ */
+strays: number,
+/**
+ * That of a lesson.
+ */
+syllabus: Syllabus | null,
+/**
+ * The one stage that the cube was made to need.
+ */
+exercise: Topic | null,
+/**
+ * An algorithm as it was written.
+ */
+text: string | null, };
 
 export type GuideKind = "solution" | "lesson" | "play-back" | "algorithm";
+
+export type GuideNote = { title: string, words: string, sight: Sight | null, };
 
 export type GuideStage = { name: string, aim: string,
 /**
  * The length of each run of turns that belong together, such as one of a lesson's algorithms.
  */
-runs: Array<number>, };
+runs: Array<number>,
+/**
+ * One for each run, or none.
+ */
+notes: Array<GuideNote>, };
 
 export type Hand = "left" | "right";
 
@@ -365,7 +395,7 @@ table_megabytes: number,
  */
 too_few: number, too_many: number, most_import_bytes: number, most_imported_games: number, };
 
-export type Method = { "kind": "solve" } | { "kind": "shortest", turns: string, at_least: number, } | { "kind": "teach" } | { "kind": "play-back" } | { "kind": "algorithm", text: string, };
+export type Method = { "kind": "solve" } | { "kind": "shortest", turns: string, at_least: number, } | { "kind": "teach", syllabus: Syllabus, } | { "kind": "play-back" } | { "kind": "algorithm", text: string, };
 
 export type Mode = { "kind": "classic" } | { "kind": "handicap", level: Rung, } | { "kind": "match" };
 
@@ -376,6 +406,8 @@ export type Model = { paints: Array<Paint>,
 faces_eye: boolean, };
 
 export type Moment = { clock: PageId, millis: number, };
+
+export type Named = { name: string, turns: string, };
 
 export type NamedGame = {
 /**
@@ -481,7 +513,7 @@ export type Reading = { "kind": "turns", count: number, order: string,
  */
 rewritten: [string, string] | null,
 /**
- * The link of the cube to begin with, if the text gives one, and the turns to play on it.
+ * The link of the cube to begin with, if the text gives one, and the turns to play on it, as written.
  */
 start: string | null, played: string, note: string | null, } | { "kind": "state", size: Size, link: string, note: string | null, } | { "kind": "mistake", message: string, span: [number, number] | null,
 /**
@@ -513,9 +545,9 @@ boards: Array<BoardState>, export: Export,
  */
 note: string | null, };
 
-export type Reply = { "type": "cube-errand", "value": null } | { "type": "delete-time", "value": null } | { "type": "read-algorithm", "value": Reading } | { "type": "read-state", "value": string } | { "type": "check-painting", "value": Painting | null } | { "type": "find-face", "value": Sighting | null } | { "type": "decide-colours", "value": Scanned } | { "type": "shortest", "value": Shortest } | { "type": "friends", "value": Lobby } | { "type": "history", "value": HistoryPage } | { "type": "export", "value": Export } | { "type": "import", "value": number } | { "type": "replay", "value": Replay } | { "type": "open-link", "value": Replay } | { "type": "play-on", "value": null } | { "type": "begin", "value": null } | { "type": "resume", "value": null } | { "type": "correspond", "value": null } | { "type": "receive", "value": string | null } | { "type": "delete", "value": null } | { "type": "set-weights", "value": null } | { "type": "explore", "value": Replay } | { "type": "analyse", "value": Values } | { "type": "explain", "value": Array<Step> } | { "type": "review", "value": Reviewed } | { "type": "try-again", "value": null } | { "type": "hint", "value": Hint } | { "type": "puzzle", "value": Posed } | { "type": "try-puzzle", "value": Tried };
+export type Reply = { "type": "cube-errand", "value": null } | { "type": "delete-time", "value": null } | { "type": "algorithm-link", "value": string } | { "type": "read-algorithm", "value": Reading } | { "type": "read-state", "value": string } | { "type": "check-painting", "value": Painting | null } | { "type": "find-face", "value": Sighting | null } | { "type": "decide-colours", "value": Scanned } | { "type": "shortest", "value": Shortest } | { "type": "friends", "value": Lobby } | { "type": "history", "value": HistoryPage } | { "type": "export", "value": Export } | { "type": "import", "value": number } | { "type": "replay", "value": Replay } | { "type": "open-link", "value": Replay } | { "type": "play-on", "value": null } | { "type": "begin", "value": null } | { "type": "resume", "value": null } | { "type": "correspond", "value": null } | { "type": "receive", "value": string | null } | { "type": "delete", "value": null } | { "type": "set-weights", "value": null } | { "type": "explore", "value": Replay } | { "type": "analyse", "value": Values } | { "type": "explain", "value": Array<Step> } | { "type": "review", "value": Reviewed } | { "type": "try-again", "value": null } | { "type": "hint", "value": Hint } | { "type": "puzzle", "value": Posed } | { "type": "try-puzzle", "value": Tried };
 
-export type Request = { "type": "cube-errand", seen: Seen, errand: Errand, } | { "type": "delete-time", size: Size, millis: number, } | { "type": "read-algorithm", text: string, size: Size, } | { "type": "read-state", text: string, } | { "type": "check-painting", stickers: string, } | { "type": "find-face", picture: Frame, size: Size | null, others: Array<Array<[number, number, number]> | null>, } | { "type": "decide-colours", colours: Array<[number, number, number]>, } | { "type": "shortest", without_table: boolean, } | { "type": "friends", request: FriendRequest, } | { "type": "history", page: number, } | { "type": "export", game: GameId, } | { "type": "import", text: string, } | { "type": "replay", game: GameId, } | { "type": "open-link", link: string, } | { "type": "play-on", link: string, moves: number, } | { "type": "begin", setup: Setup, } | { "type": "resume", game: GameId, } | { "type": "correspond", shape: Shape, goal: Goal, gravity: Placement, fair: boolean, side: Side, } | { "type": "receive", link: string, } | { "type": "delete", game: GameId, } | { "type": "set-weights", weights: Weights | null, } | { "type": "explore", text: string, branch: [number, Cell] | null, } | { "type": "analyse", link: string, moves: number, deep: boolean, } | { "type": "explain", link: string, moves: number, cell: Cell, } | { "type": "review", link: string, player: Side | null, deep: boolean, } | { "type": "try-again", link: string, moves: number, side: Side, } | { "type": "hint" } | { "type": "puzzle", choice: PuzzleChoice, } | { "type": "try-puzzle", puzzle: string, played: Array<Cell>, cell: Cell | null,
+export type Request = { "type": "cube-errand", seen: Seen, errand: Errand, } | { "type": "delete-time", size: Size, millis: number, } | { "type": "algorithm-link", text: string, } | { "type": "read-algorithm", text: string, size: Size, } | { "type": "read-state", text: string, } | { "type": "check-painting", stickers: string, } | { "type": "find-face", picture: Frame, size: Size | null, others: Array<Array<[number, number, number]> | null>, } | { "type": "decide-colours", colours: Array<[number, number, number]>, } | { "type": "shortest", without_table: boolean, } | { "type": "friends", request: FriendRequest, } | { "type": "history", page: number, } | { "type": "export", game: GameId, } | { "type": "import", text: string, } | { "type": "replay", game: GameId, } | { "type": "open-link", link: string, } | { "type": "play-on", link: string, moves: number, } | { "type": "begin", setup: Setup, } | { "type": "resume", game: GameId, } | { "type": "correspond", shape: Shape, goal: Goal, gravity: Placement, fair: boolean, side: Side, } | { "type": "receive", link: string, } | { "type": "delete", game: GameId, } | { "type": "set-weights", weights: Weights | null, } | { "type": "explore", text: string, branch: [number, Cell] | null, } | { "type": "analyse", link: string, moves: number, deep: boolean, } | { "type": "explain", link: string, moves: number, cell: Cell, } | { "type": "review", link: string, player: Side | null, deep: boolean, } | { "type": "try-again", link: string, moves: number, side: Side, } | { "type": "hint" } | { "type": "puzzle", choice: PuzzleChoice, } | { "type": "try-puzzle", puzzle: string, played: Array<Cell>, cell: Cell | null,
 /**
  * Whether any of the moves played was given away.
  */
@@ -661,6 +693,21 @@ most_seconds: number | null, };
 
 export type Side = "x" | "o";
 
+export type Sight = {
+/**
+ * For each sticker: `*` if the words are about it, `.` if it does not matter yet, or else `-`. These go with the
+ * stickers as they are turned.
+ */
+marks: string,
+/**
+ * Where the marked pieces are to go. These stay where they are.
+ */
+homes: Array<number>,
+/**
+ * The side to look from. The front is always in view, since the words count on it.
+ */
+from_left: boolean, from_below: boolean, };
+
 export type Sighting = { size: Size,
 /**
  * Clockwise from the top left.
@@ -789,6 +836,8 @@ sealed: boolean,
  */
 decisive: boolean, lines: BySide<number>, };
 
+export type Syllabus = "beginner" | "cfop";
+
 export type Tally = {
 /**
  * A bot's name, `friend` for games by link, `link` if both players were this visitor, or `person` at one screen.
@@ -812,6 +861,8 @@ average_of_five: number | null,
 latest: Array<SolveTime>, };
 
 export type ToClient = { "type": "hello", menu: Menu, } | { "type": "game", snapshot: Snapshot, } | { "type": "cube", snapshot: CubeSnapshot, } | { "type": "cube-answer", revision: number, refusal: string | null, } | { "type": "shut-out", room: string, reason: string, } | { "type": "past", game: GameId, board: BoardState, } | { "type": "answer", refusal: string | null, } | { "type": "interim", id: number, reply: Reply, } | { "type": "reply", id: number, reply: Reply, } | { "type": "refusal", id: number, reason: string, } | { "type": "news" } | { "type": "pong" };
+
+export type Topic = "bottom-cross" | "bottom-corners" | "middle-layer" | "top-cross" | "top-face" | "top-corners" | "top-edges" | "cross" | "pairs" | "oll" | "pll";
 
 export type Tried = {
 /**

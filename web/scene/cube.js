@@ -1,5 +1,6 @@
 // Colours a twisty cube's scene and spins its layers. `src/view/cube.rs` is the other copy, and sends every polygon.
 
+import { arrows, shrunk } from "./cube-cue.js";
 import { pick, project } from "./project.js";
 
 /** @import { Camera, CubeScene, Paint, Point, Scene, Spin } from "../core/protocol.js" */
@@ -15,19 +16,32 @@ const filled = (role, paths) => ({ role, ink: { kind: "fill" }, paths, solid: ro
  * @param {CubeScene} cube
  * @param {string} stickers
  * @param {Spin | null} spin How far some layers have got.
+ * @param {import("./cube-cue.js").Cue} cue
  * @returns {Scene}
  */
-export function dressCube({ facets, slabs, colours }, stickers, spin) {
-  const axis = spin?.axis ?? 1;
+export function dressCube({ facets, slabs, colours }, stickers, spin, { arrow, marks, homes } = {}) {
+  const axis = (spin ?? arrow)?.axis ?? 1;
   /** @param {number} layer */
   const moves = (layer) => spin !== null && spin.layers[0] <= layer && layer <= spin.layers[1];
-  const models = slabs[axis].map(({ core, cuts }, layer) => {
+  const models = slabs[axis].map(({ core, cuts, group }, layer) => {
     const bared = cuts.flatMap((cut, side) => (moves(layer + (side ? 1 : -1)) === moves(layer) ? [] : cut));
-    const paints = [filled("core", core), filled("plastic", bared), ...colours.map((role) => filled(role, []))];
+    const [plastic, rims, dims] = [filled("plastic", bared), filled("marked", []), filled("dim", [])];
+    const [faces, dots] = [colours.map((role) => filled(role, [])), [filled("core", []), filled("marked", [])]];
     for (const [sticker, facet] of facets.entries()) {
       if (facet.layers[axis] !== layer) continue;
-      paints[1].paths.push(facet.plastic);
-      paints[2 + FACES.indexOf(stickers[sticker])].paths.push(facet.sticker);
+      const mark = marks?.[sticker];
+      (mark === "*" ? rims : plastic).paths.push(facet.plastic);
+      faces[FACES.indexOf(stickers[sticker])].paths.push(
+        mark === "*" ? shrunk(facet.sticker, facet, 0.8) : facet.sticker,
+      );
+      if (mark === ".") dims.paths.push(facet.sticker);
+      // A home stays where it is while its layer turns.
+      if (!homes?.includes(sticker) || moves(layer)) continue;
+      for (const [inner, { paths }] of dots.entries()) paths.push(shrunk(facet.sticker, facet, inner ? 0.42 : 0.5));
+    }
+    const paints = [filled("core", core), plastic, rims, ...faces, dims, ...dots];
+    if (arrow && !spin && arrow.layers[0] <= layer && layer <= arrow.layers[1]) {
+      paints.push(filled("white", arrows(arrow, group, 0.025)), filled("core", arrows(arrow, group, 0)));
     }
     if (spin && moves(layer)) for (const paint of paints) paint.paths = spun(paint.paths, spin);
     return { paints, faces_eye: false };

@@ -7,15 +7,17 @@ import { sound } from "../core/sound.js";
 import { announce } from "../core/speech.js";
 import { failure } from "../core/words.js";
 import { Confetti } from "../widgets/cube/confetti.js";
+import { cueOf } from "../widgets/cube/cue.js";
 import { CubeGuide } from "../widgets/cube/guide.js";
 import { CubeKeys } from "../widgets/cube/keys.js";
+import { openLessons, usualSyllabus } from "../widgets/cube/lessons.js";
 import { openMyCube } from "../widgets/cube/my-cube.js";
 import { CubeNet } from "../widgets/cube/net.js";
 import { CubePanel } from "../widgets/cube/panel.js";
 import { ShortestSearch } from "../widgets/cube/shortest.js";
 import { CubeTimer } from "../widgets/cube/times.js";
 import { CubeView } from "../widgets/cube/view.js";
-import { cubeReport, howToHold } from "../widgets/cube/words.js";
+import { cubeReport } from "../widgets/cube/words.js";
 import { askFirst } from "../widgets/dialog.js";
 import { iconButton } from "../widgets/icons.js";
 import { openLink } from "../widgets/share.js";
@@ -23,7 +25,7 @@ import { Status } from "../widgets/status.js";
 import { onPaste } from "../widgets/study/paste.js";
 
 /** @import { Cube, Turn } from "../core/cube-forecast.js" */
-/** @import { Errand, Handling, Method } from "../core/protocol.js" */
+/** @import { Errand, Handling, Method, Topic } from "../core/protocol.js" */
 /** @import { Connection } from "../core/socket.js" */
 /** @import { Report } from "../widgets/status.js" */
 /** @import { Slot } from "../widgets/cube/view.js" */
@@ -45,13 +47,16 @@ class CubeScreen {
   /** What was last read aloud. */
   #said = "";
   #reported = "";
-  #guide = new CubeGuide(
-    (made, millis) => new Promise((rested) => this.#act({ type: "seek", made }, { millis, land: () => rested(null) })),
-    () => {
+  #guide = new CubeGuide({
+    act: (action, millis) => new Promise((rested) => this.#act(action, { millis, land: () => rested(null) })),
+    close: () => {
       this.#act({ type: "close-guide" });
       this.#status.focus();
     },
-  );
+    goOn: () => this.#goOn(),
+    showLessons: () => this.#showLessons(),
+    practise: (topic) => this.#practise(topic),
+  });
   /** The link that the screen was opened with, until there is a cube to weigh it against. */
   #link;
   #connection;
@@ -121,10 +126,10 @@ class CubeScreen {
         paint: () => this.#paint(),
         undo: () => this.#retrace("undo"),
         redo: () => this.#retrace("redo"),
-        solve: () => this.#help({ kind: "solve" }, "play"),
+        solve: () => this.#help({ kind: "solve" }, "wait"),
         shortest: () => this.#offerShortest(),
         hint: () => this.#help({ kind: "solve" }, "step"),
-        teach: () => this.#help({ kind: "teach" }, "wait"),
+        teach: () => this.#teach(),
       },
       resize: (size) =>
         size !== this.#cube?.size && this.#replace("Change the size?", "Change", { type: "reset", size }),
@@ -192,8 +197,14 @@ class CubeScreen {
   async #share() {
     const link = (await this.#line.settle()) && this.#line.stored?.link;
     if (this.#signal.aborted) return;
-    if (link) openLink("Share this cube", link);
-    else this.#notice("Your last turns are not saved yet.");
+    if (!link) return this.#notice("Your last turns are not saved yet.");
+    const text = this.#panel.algorithmInSight || this.#cube?.guide?.text;
+    try {
+      const shared = text ? await this.#connection.ask({ type: "algorithm-link", text }) : link;
+      if (!this.#signal.aborted) openLink(`Share this ${shared.startsWith("#cube=1") ? "cube" : "algorithm"}`, shared);
+    } catch (error) {
+      this.#notice(failure(error));
+    }
   }
 
   #openLink() {
@@ -201,7 +212,13 @@ class CubeScreen {
     this.#link = "";
     // Otherwise a reload would open it again, over the turns made since.
     history.replaceState(null, "", "#cube");
-    if (this.#cube?.link !== `#cube=${link}`) this.#replace("Open the shared cube?", "Open", { type: "open", link });
+    if (this.#cube?.link === `#cube=${link}`) return;
+    this.#replace("Open the shared cube?", "Open", { type: "open", link }, () => {
+      const text = this.#cube?.guide?.text;
+      if (!text) return;
+      this.#panel.showAlgorithm(text);
+      this.#attend();
+    });
   }
 
   /** @type {import("../widgets/cube/algorithm.js").Play} */
@@ -244,12 +261,53 @@ class CubeScreen {
     if (!this.#cube) return;
     const [{ size }, { kind, hasMore }] = [this.#cube, this.#guide];
     if (start === "step" && kind !== "algorithm" && hasMore) return this.#guide.step(1);
+    // Someone who is half way through a solution on a real cube must not get another.
+    if (kind === "solution" && hasMore) return this.#attend();
     if (size <= LARGEST_SOLVABLE || isSolved(this.#cube)) return this.#askBeforeHelp(() => this.#plan(method, start));
     this.#closeGuide();
     const run = () => this.#askBeforeHelp(() => this.#plan({ kind: "play-back" }, start));
     const offers = [{ title: "Play the moves back", run }];
     this.#say({ headline: `No solver for ${size}×${size}`, detail: "Only 2×2 and 3×3 have one", offers });
     this.#status.focus();
+  }
+
+  #teach() {
+    const [cube, { kind, hasMore }] = [this.#cube, this.#guide];
+    const syllabus = cube && usualSyllabus(cube.kit);
+    if (!syllabus) return this.#notice("Lessons are for 2×2 and 3×3.");
+    if (isSolved(cube) || (kind === "lesson" && hasMore)) return this.#showLessons();
+    this.#askBeforeHelp(() => this.#plan({ kind: "teach", syllabus }, "wait"));
+  }
+
+  #showLessons() {
+    const cube = this.#cube;
+    if (!cube) return;
+    this.#guide.pause();
+    openLessons(cube.kit, {
+      teach: async (syllabus) => {
+        if (isSolved(cube) && !(await this.#begin({ type: "scramble" }))) return;
+        this.#askBeforeHelp(() => this.#plan({ kind: "teach", syllabus }, "wait"));
+      },
+      practise: (topic) => this.#practise(topic),
+    });
+  }
+
+  /** @param {Topic} topic */
+  #practise(topic) {
+    this.#replace("Practise on another cube?", "Practise", { type: "exercise", topic }, () => this.#attend());
+  }
+
+  /** After a stray turn. */
+  #goOn() {
+    const { kind, syllabus } = this.#cube?.guide ?? {};
+    this.#plan(syllabus ? { kind: "teach", syllabus } : { kind: kind === "play-back" ? kind : "solve" }, "wait");
+  }
+
+  /** Brings the guide into sight, where Enter and Space make its next turn. */
+  #attend() {
+    this.element.scrollIntoView({ block: "start" });
+    this.#view.resetView();
+    this.#guide.focus();
   }
 
   /** A guide stands in the place of the status, and of the search's card. */
@@ -281,14 +339,13 @@ class CubeScreen {
    */
   async #plan(method, start) {
     if (this.#line.errand?.type === "guide") return;
-    const hadFocus = document.activeElement === this.#stage || this.#status.element.contains(document.activeElement);
     const isPlanned = await this.#run({ type: "guide", method });
     this.element.scrollIntoView({ block: "start" });
     // Whoever has turned the cube meanwhile is left to go on.
     if (!isPlanned || !this.#cube?.guide || !this.#line.isSettled) return;
-    if (method.kind !== "algorithm") this.#view.resetView();
-    if (hadFocus) this.#guide.focus();
-    if (start === "wait") announce(howToHold(this.#cube));
+    if (start === "wait") this.#attend();
+    else if (method.kind !== "algorithm") this.#view.resetView();
+    if (document.activeElement === this.#stage) this.#guide.focus();
     if (start === "play") this.#guide.play();
     if (start === "step") this.#guide.step(1);
   }
@@ -329,13 +386,16 @@ class CubeScreen {
     this.#timer.show(cube);
     if (stickers !== before?.stickers) this.#shortest.drop();
     if (turn && !this.#guide.kind) announce(turn.name);
+    const cue = cueOf(cube);
+    const marked = [...(cue.marks ?? "")].flatMap((mark, at) => (mark === "*" ? at : []));
+    const hasNewCue = JSON.stringify(cue) !== JSON.stringify(before && cueOf(before));
     const land = () => {
-      this.#view.show(kit.scene, stickers);
-      this.#net.show(kit.scene, stickers);
+      this.#view.show(kit.scene, stickers, cue);
+      this.#net.show(kit.scene, stickers, marked);
       if (isJustSolved) this.#celebrate(kit.scene.colours);
       manner.land?.();
     };
-    if (stickers !== before?.stickers || isJustSolved || manner.land || manner.from) {
+    if (stickers !== before?.stickers || hasNewCue || isJustSolved || manner.land || manner.from) {
       this.#view.play({ ...manner, spin: turn && (manner.spin ?? turn.spin), land });
     }
   }

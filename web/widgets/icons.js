@@ -16,6 +16,7 @@ const PATHS = {
   delete: "M4.5 7h15M9.5 7V4h5v3M6.5 7l1 13h9l1-13M10.3 11v5.5M13.7 11v5.5",
   play: "M8 5.5v13l10.5-6.5Z",
   pause: "M8.5 6v12M15.5 6v12",
+  list: "M5 7h.1M9.5 7H19M5 12h.1M9.5 12H19M5 17h.1M9.5 17H19",
   close: "m6.5 6.5 11 11m0-11-11 11",
   block: "M6 6h12v12H6Z",
   erase: "m4.5 14.5 9-9.5 6 6-8 8.5H9ZM9 10l6 6M11.5 19.5H20",

@@ -1,6 +1,5 @@
 //! Solvers for 3x3x3 and 2x2x2. Every answer is replayed on the stickers before it is given.
 
-mod beginner;
 mod optimal;
 mod path;
 mod pocket;
@@ -11,7 +10,6 @@ mod tally;
 mod tests;
 mod two_phase;
 
-pub use beginner::{Stage, teach};
 pub use optimal::shortest::{Proving, Reached};
 use optimal::{exhaustive, shortest};
 pub use pruning::table::{Building, Stopped};
@@ -20,7 +18,7 @@ pub use tally::Stop;
 use tally::Tally;
 
 use super::pieces::{Pieces, turn_of};
-use super::{Algorithm, Cube, Fault, Size};
+use super::{Algorithm, Cube, Fault, Size, Syllabus, Topic};
 
 /// Every 3x3x3 can be solved in this many face turns.
 pub const GODS_NUMBER: usize = 20;
@@ -49,8 +47,10 @@ impl Solution {
 pub enum SolveError {
     #[error("there is no solver for {0}, only for 2x2x2 and 3x3x3")]
     NoSolver(Size),
-    #[error("the beginner's method is for 3x3x3, not {0}")]
-    NoLesson(Size),
+    #[error("{0} is for {sizes}, not {1}", sizes = .0.sizes())]
+    NoLesson(Syllabus, Size),
+    #[error("on {1} there is no stage called {name}", name = .0.name())]
+    NoStage(Topic, Size),
     #[error("this cube cannot be solved: {0}")]
     Impossible(Fault),
     #[error("the solver's answer does not solve the cube, which is a fault in qubik")]

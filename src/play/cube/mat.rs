@@ -1,6 +1,6 @@
 //! The cube in hand and those that were set aside for it. Undo and redo go on from one to the next.
 
-use super::{CubeAction, CubeRefusal, GuideKind, GuideStage, Moment, PageId, Practice, SolveTime};
+use super::{CubeAction, CubeRefusal, Guide, Moment, PageId, Practice, SolveTime};
 use crate::cube::{Cube, Size, Turn};
 
 const MOST_ASIDE: usize = 5;
@@ -29,7 +29,7 @@ impl Default for Mat {
 impl Mat {
     /// As [`Practice::step`].
     pub fn step(&mut self, action: CubeAction, at: Moment, date: i64) -> Result<Option<SolveTime>, CubeRefusal> {
-        let made = self.practice.made;
+        let (made, was_astray) = (self.practice.made, self.practice.strays() > 0);
         match action {
             CubeAction::Undo if made == 0 => {
                 self.later.extend(self.earlier.pop().map(|next| swap(&mut self.practice, next)));
@@ -39,7 +39,8 @@ impl Mat {
             }
             _ => {
                 let time = self.practice.step(action, at, date)?;
-                if matches!(action, CubeAction::Turn(_)) || self.later_at().is_some_and(|at| self.practice.made > at) {
+                let is_new = was_astray || matches!(action, CubeAction::Turn(_));
+                if is_new || self.later_at().is_some_and(|at| self.practice.made > at) {
                     self.tidy();
                 }
                 return Ok(time);
@@ -53,8 +54,8 @@ impl Mat {
         (!self.later.is_empty()).then_some(self.practice.left_at)
     }
 
-    pub fn follow(&mut self, kind: GuideKind, stages: Vec<GuideStage>, turns: &[Turn]) -> Result<(), CubeRefusal> {
-        self.practice.follow(kind, stages, turns).map(|()| self.tidy())
+    pub fn follow(&mut self, guide: Guide, turns: &[Turn]) -> Result<(), CubeRefusal> {
+        self.practice.follow(guide, turns).map(|()| self.tidy())
     }
 
     pub fn begin(&mut self, practice: Practice) {

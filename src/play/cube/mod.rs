@@ -9,7 +9,7 @@ mod tests;
 mod timer;
 mod times;
 
-pub use guide::{Guide, GuideKind, GuideStage};
+pub use guide::{Guide, GuideKind, GuideNote, GuideStage};
 pub use mat::Mat;
 pub use paste::{Expected, PasteError, Pasted, is_heading};
 pub use timer::{Finish, Moment, PageId, Timer};
@@ -46,11 +46,12 @@ pub struct Practice {
 #[derive(Clone, Copy, Debug)]
 pub enum CubeAction {
     Turn(Turn),
+    /// Both of these first take back a turn that strayed from the guide.
     Undo,
     Redo,
-    /// Undoes or redoes until this many turns stand.
+    /// Takes back all stray turns, and then undoes or redoes until this many stand.
     Seek(usize),
-    /// Its turns stay where redo finds them.
+    /// Its turns stay where redo finds them, unless the cube has strayed.
     CloseGuide,
 }
 
@@ -143,49 +144,93 @@ impl Practice {
 
     /// `at` is when the action was made, and `date` when it is heard of. Gives a time to be saved, if one was earned.
     pub fn step(&mut self, action: CubeAction, at: Moment, date: i64) -> Result<Option<SolveTime>, CubeRefusal> {
-        let made = match action {
-            CubeAction::Turn(turn) if self.is_guided_to(turn) => self.made + 1,
-            CubeAction::Turn(turn) if self.is_half_way(turn) => {
-                self.turns.splice(self.made..=self.made, [turn; 2]);
-                self.guide.iter_mut().for_each(|guide| guide.lengthen_at(self.made));
-                self.made + 1
-            }
+        let was_solved = self.cube.is_solved();
+        match action {
+            CubeAction::Turn(turn) if self.follows_guide(turn) => {}
             CubeAction::Turn(turn) => {
                 self.line_up(&[turn])?;
                 if self.timer == Timer::Ready && !turn.is_rotation() {
                     self.timer = Timer::Running { first: Some(at), date };
                 }
-                self.made + 1
+                self.seek(self.made + 1);
             }
-            CubeAction::Undo => self.made.saturating_sub(1),
-            CubeAction::Redo => self.made + 1,
-            CubeAction::Seek(made) => made,
-            CubeAction::CloseGuide => {
-                self.guide = None;
-                self.made
+            CubeAction::Undo | CubeAction::Redo if self.strays() > 0 => self.take_back(1),
+            CubeAction::Undo => self.seek(self.made.saturating_sub(1)),
+            CubeAction::Redo => self.seek(self.made + 1),
+            CubeAction::Seek(made) => {
+                self.take_back(self.strays());
+                self.seek(made);
             }
-        };
-        let was_solved = self.cube.is_solved();
-        self.seek(made.min(self.turns.len()));
+            CubeAction::CloseGuide => self.close_guide(),
+        }
         Ok(if self.cube.is_solved() && !was_solved { self.end_solve(at) } else { None })
     }
 
-    /// Puts the stages' turns where redo will play them.
-    pub fn follow(&mut self, kind: GuideKind, stages: Vec<GuideStage>, turns: &[Turn]) -> Result<(), CubeRefusal> {
+    /// Puts the guide's turns where redo will play them.
+    pub fn follow(&mut self, guide: Guide, turns: &[Turn]) -> Result<(), CubeRefusal> {
         self.line_up(turns)?;
-        (self.guide, self.ranked) = (Some(Guide { kind, base: self.made, stages }), false);
+        (self.guide, self.ranked) = (Some(Guide { base: self.made, ..guide }), false);
         Ok(())
     }
 
-    /// A half turn may be made either way round.
-    fn is_guided_to(&self, turn: Turn) -> bool {
-        self.guide.as_ref().is_some_and(|guide| guide.base <= self.made)
-            && self.ahead().first().is_some_and(|next| next.destinations() == turn.destinations())
+    /// How many of the last turns that stand the guide did not ask for.
+    pub fn strays(&self) -> usize {
+        self.guide.as_ref().map_or(0, |guide| guide.strays)
     }
 
-    /// The keys have only quarter turns, so a guide's half turn may be made as two of them.
-    fn is_half_way(&self, turn: Turn) -> bool {
-        self.turns.len() < Practice::MOST_TURNS && turn.times(2).is_some_and(|half| self.is_guided_to(half))
+    /// The turn that the guide asks for: its next, or the one that takes back a stray.
+    pub fn asked(&self) -> Option<Turn> {
+        match self.guide.as_ref().filter(|guide| guide.base <= self.made)?.strays {
+            0 => self.ahead().first().copied(),
+            _ => Algorithm(vec![self.turns[self.made - 1]]).inverse().0.pop(),
+        }
+    }
+
+    /// Makes a turn without losing the guide's place, if there is one. `web/core/cube-forecast.js` foresees the same.
+    fn follows_guide(&mut self, turn: Turn) -> bool {
+        let Some(asked) = self.asked().filter(|_| turn.size == self.size()) else { return false };
+        // A half turn may be made either way round, and as two quarters, which are all that the keys have.
+        let is_asked = |turn: Turn| turn.destinations() == asked.destinations();
+        let (is_half_way, is_astray) = (turn.times(2).is_some_and(is_asked), self.strays() > 0);
+        match () {
+            _ if is_asked(turn) && is_astray => self.take_back(1),
+            _ if is_asked(turn) => self.seek(self.made + 1),
+            _ if is_half_way && is_astray => {
+                self.take_back(1);
+                return self.follows_guide(turn.inverse());
+            }
+            _ if self.turns.len() >= Practice::MOST_TURNS => return false,
+            _ if is_half_way => {
+                self.turns.splice(self.made..=self.made, [turn; 2]);
+                self.guide.iter_mut().for_each(|guide| guide.lengthen_at(self.made));
+                self.seek(self.made + 1);
+            }
+            _ => self.stray(turn),
+        }
+        true
+    }
+
+    fn stray(&mut self, turn: Turn) {
+        self.turns.insert(self.made, turn);
+        self.seek(self.made + 1);
+        let Some(guide) = &mut self.guide else { return };
+        guide.strays += 1;
+        // Whoever has solved it their own way has made no mistake.
+        if guide.kind != GuideKind::Algorithm && self.cube.is_solved() && !turn.is_rotation() {
+            self.close_guide();
+        }
+    }
+
+    fn take_back(&mut self, strays: usize) {
+        self.seek(self.made - strays);
+        self.turns.drain(self.made..self.made + strays);
+        self.guide.iter_mut().for_each(|guide| guide.strays -= strays);
+    }
+
+    fn close_guide(&mut self) {
+        if self.guide.take().is_some_and(|guide| guide.strays > 0) {
+            self.turns.truncate(self.made);
+        }
     }
 
     fn line_up(&mut self, turns: &[Turn]) -> Result<(), CubeRefusal> {
@@ -202,6 +247,7 @@ impl Practice {
     }
 
     fn seek(&mut self, made: usize) {
+        let made = made.min(self.turns.len());
         if made != self.made {
             let between = Algorithm(self.turns[made.min(self.made)..made.max(self.made)].to_vec());
             self.cube = self.cube.after(&if made < self.made { between.inverse() } else { between });

@@ -13,8 +13,7 @@ fn turn(practice: &mut Practice, text: &str, millis: u64) -> Option<SolveTime> {
 }
 
 fn follow(practice: &mut Practice, turns: Algorithm) -> Result<(), CubeRefusal> {
-    let stage = GuideStage { name: "Algorithm".into(), aim: String::new(), runs: vec![turns.0.len() as u16] };
-    practice.follow(GuideKind::Algorithm, vec![stage], &turns.0)
+    practice.follow(Guide::of_algorithm(&turns.to_string(), &turns, practice.size()), &turns.0)
 }
 
 #[test]
@@ -48,14 +47,74 @@ fn turns_that_were_lined_up_earn_no_time_even_if_they_are_then_made_by_hand() {
 }
 
 #[test]
-fn the_guides_next_turn_follows_it_and_any_other_ends_it() {
+fn the_guides_next_turn_follows_it_and_any_other_is_to_be_taken_back() {
     let mut practice = Practice::of(Cube::solved(Size::THREE));
     follow(&mut practice, parse("R U2 F D")).unwrap();
     turn(&mut practice, "R", 0);
     turn(&mut practice, "U2'", 0);
     assert_eq!((practice.guide.is_some(), practice.ahead()), (true, &*parse("F D").0));
-    turn(&mut practice, "F'", 0);
-    assert_eq!((practice.guide.is_some(), practice.turns()), (false, &*parse("R U2 F'").0));
+    let place = practice.clone();
+    let astray = |turns: &str| {
+        let mut practice = place.clone();
+        turns.split(' ').for_each(|name| _ = turn(&mut practice, name, 0));
+        practice
+    };
+    assert_eq!((astray("F' y").strays(), astray("F' y").asked()), (2, parse("y'").0.pop()));
+    for there_and_back in ["F' F", "L y y' L'", "B2 B B", "B2 B' B'", "M2 M2'"] {
+        assert_eq!(astray(there_and_back), place, "{there_and_back}");
+    }
+    assert_eq!(astray("F2 F'"), astray("F"));
+    for actions in [&[CubeAction::Undo, CubeAction::Redo][..], &[CubeAction::Seek(2)]] {
+        let mut practice = astray("L B");
+        actions.iter().for_each(|&action| _ = practice.step(action, at(0), 0));
+        assert_eq!(practice, place);
+    }
+    let mut closed = astray("L");
+    closed.step(CubeAction::CloseGuide, at(0), 0).unwrap();
+    assert_eq!(closed.turns(), parse("R U2 L").0);
+}
+
+#[test]
+fn a_solution_is_closed_by_solving_the_cube_another_way() {
+    let mut practice = Practice::scrambled(Size::THREE, parse("R L"));
+    let guide = Guide { kind: GuideKind::Solution, ..Guide::of_algorithm("L' R'", &parse("L' R'"), Size::THREE) };
+    practice.follow(guide, &parse("L' R'").0).unwrap();
+    ["R'", "L'"].into_iter().for_each(|name| _ = turn(&mut practice, name, 0));
+    assert_eq!((&practice.guide, practice.ahead(), practice.finish), (&None, &[][..], Some(Finish::Unranked)));
+}
+
+#[test]
+fn an_algorithms_lines_are_its_runs_and_its_comments_their_notes() {
+    let stage = |text: &str| Guide::of_algorithm(text, &parse(text), Size::THREE).stages.remove(0);
+    let lines = stage("// Mine\r\nR U // cross\n\n[R, U]\nF // last");
+    assert_eq!(lines.runs, [2, 4, 1]);
+    assert_eq!(Vec::from_iter(lines.notes.iter().map(|note| &note.words)), ["Mine · cross", "", "last"]);
+    for whole in ["[R,\nU] // a", "R U /*\nF\n*/ R' U'"] {
+        assert_eq!((stage(whole).runs, stage(whole).notes), (vec![4], Vec::new()));
+    }
+}
+
+#[test]
+fn a_link_keeps_an_algorithm_as_it_was_written_and_the_cube_that_it_is_played_from() {
+    let text = "[R, U]2 // one_two-three ~ 100% ’é\n2-3Rw' /* x */";
+    let size = Size::try_from(4).unwrap();
+    let (turns, mut practice) = (Algorithm::parse(text, size).unwrap(), Practice::of(Cube::solved(size)));
+    practice.step(CubeAction::Turn(turns.0[0]), at(0), 0).unwrap();
+    let (link, set_up) = (practice.link_to(text).unwrap(), practice.cube().clone());
+    practice.follow(Guide::of_algorithm(text, &turns, size), &turns.0).unwrap();
+    practice.step(CubeAction::Seek(5), at(0), 0).unwrap();
+    assert_eq!(practice.link_to(text).unwrap(), link);
+    assert_eq!(practice.link_to("F' // other").unwrap(), "#cube=2~4~~R_R_U_Ri_Ui~F-_%2F%2F_other~6");
+    let fragment = &link["#cube=".len()..];
+    let opened = Practice::from_link(fragment).unwrap();
+    assert_eq!((opened.cube(), opened.ahead(), &opened.guide), (&set_up, &*turns.0, &practice.guide));
+    assert!((0..fragment.len()).all(|end| Practice::from_link(&fragment[..end]).is_err()));
+    let pasted = Pasted::read(&link, Size::THREE, Expected::Turns).unwrap();
+    assert_eq!((pasted.start().unwrap().cube(), &*pasted.written), (&set_up, text));
+    let other_site = "https://alg.cubing.net/?puzzle=2x2x2&setup=F&alg=R-%2F%2Fa";
+    assert_eq!(practice.link_to(other_site).unwrap(), "#cube=2~2~F~~R-%2F%2Fa~2");
+    let long = format!("R //{}", "a".repeat(Guide::MOST_TEXT_BYTES));
+    assert!(practice.link_to(&long).unwrap_err().to_string().contains("at most 20000 bytes"));
 }
 
 #[test]
@@ -63,12 +122,13 @@ fn a_guides_half_turn_is_followed_by_two_quarter_turns_either_way() {
     for quarter in ["U", "U'"] {
         let mut practice = Practice::of(Cube::solved(Size::THREE));
         turn(&mut practice, "D", 0);
-        let stage = |runs| GuideStage { name: String::new(), aim: String::new(), runs };
-        practice.follow(GuideKind::Lesson, vec![stage(vec![1]), stage(vec![1, 1])], &parse("R U2 F2").0).unwrap();
+        let stage = |runs| GuideStage { name: String::new(), aim: String::new(), runs, notes: Vec::new() };
+        let guide = Guide::new(GuideKind::Lesson, vec![stage(vec![1]), stage(vec![1, 1])]);
+        practice.follow(guide, &parse("R U2 F2").0).unwrap();
         ["R", quarter, quarter].into_iter().for_each(|name| _ = turn(&mut practice, name, 0));
         assert_eq!(practice.turns(), parse(&format!("D R {quarter} {quarter} F2")).0);
         assert_eq!(practice.guide.as_ref().unwrap().stages, [stage(vec![1]), stage(vec![2, 1])]);
-        turn(&mut practice, "B", 0);
+        ["F2", "B"].into_iter().for_each(|name| _ = turn(&mut practice, name, 0));
         assert_eq!(practice.guide, None);
     }
     let mut full = Practice::of(Cube::solved(Size::THREE));
@@ -153,7 +213,7 @@ fn a_link_keeps_the_cube_and_no_shorter_part_of_it_opens() {
         assert_eq!((opened.cube(), opened.ranked), (practice.cube(), false));
         assert!((0..fragment.len()).all(|end| Practice::from_link(&fragment[..end]).is_err()));
     }
-    assert!(Practice::from_link("2~3").unwrap_err().contains("newer qubik"));
+    assert!(Practice::from_link("3~3").unwrap_err().contains("newer qubik"));
 }
 
 #[test]

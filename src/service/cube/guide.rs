@@ -3,8 +3,8 @@
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
-use crate::cube::{Algorithm, GODS_NUMBER, Stage, Tables, Turn, solve, teach};
-use crate::play::{CubeRefusal, GuideKind, GuideStage, Practice};
+use crate::cube::{Algorithm, Cube, GODS_NUMBER, Size, Stage, Syllabus, Tables, Topic, Turn, exercise, solve, teach};
+use crate::play::{CubeRefusal, Guide, GuideKind, GuideNote, GuideStage, Practice};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -16,7 +16,10 @@ pub enum Method {
         turns: String,
         at_least: usize,
     },
-    Teach,
+    Teach {
+        #[serde(default)]
+        syllabus: Syllabus,
+    },
     /// Every turn so far, backwards.
     PlayBack,
     Algorithm {
@@ -27,8 +30,7 @@ pub enum Method {
 /// A guide, before it is put on a cube.
 #[derive(Serialize, Deserialize)]
 pub struct Course {
-    pub kind: GuideKind,
-    pub stages: Vec<GuideStage>,
+    pub guide: Guide,
     pub turns: Vec<Turn>,
 }
 
@@ -41,7 +43,7 @@ impl Course {
     ) -> anyhow::Result<Course> {
         let (cube, size) = (practice.cube(), practice.size());
         ensure!(matches!(method, Method::Algorithm { .. }) || !cube.is_solved(), "the cube is already solved");
-        let plain = |kind, name, turns| Course::of(kind, [(name, "", vec![turns])]);
+        let plain = |kind, name, turns| Course::of(kind, name, "", turns);
         match method {
             Method::Solve => {
                 let solution = solve(cube, tables, GODS_NUMBER, &|_| stop())?;
@@ -55,36 +57,57 @@ impl Course {
                     return plain(GuideKind::Solution, "A shortest solution", turns);
                 }
                 let aim = format!("It is not proved shortest. At least {at_least} turns are needed.");
-                Course::of(GuideKind::Solution, [("Best so far", &*aim, vec![turns])])
+                Course::of(GuideKind::Solution, "Best so far", &aim, turns)
             }
-            Method::Teach => Course::of(GuideKind::Lesson, teach(cube)?.into_iter().map(runs)),
+            Method::Teach { syllabus } => Course::of_lesson(syllabus, teach(cube, syllabus)?),
             Method::PlayBack => {
                 let is_known = practice.origin().is_solved();
                 ensure!(is_known, "there is no solver for {size}, and the moves that made this cube are unknown");
                 plain(GuideKind::PlayBack, "The moves, backwards", practice.path().inverse().simplified())
             }
-            Method::Algorithm { text } => plain(GuideKind::Algorithm, "Algorithm", Algorithm::parse(&text, size)?),
+            Method::Algorithm { text } => {
+                let turns = Algorithm::parse(&text, size)?;
+                Course::new(Guide::of_algorithm(&text, &turns, size), turns.0)
+            }
         }
     }
 
-    /// Each stage is its name, its aim and its runs of turns.
-    fn of<'a>(
-        kind: GuideKind,
-        stages: impl IntoIterator<Item = (&'a str, &'a str, Vec<Algorithm>)>,
-    ) -> anyhow::Result<Course> {
-        let mut course = Course { kind, stages: Vec::new(), turns: Vec::new() };
-        for (name, aim, runs) in stages {
-            course.turns.extend(runs.iter().flat_map(|run| &run.0));
-            ensure!(course.turns.len() <= Practice::MOST_TURNS, CubeRefusal::TooManyTurns);
-            let runs = runs.iter().map(|run| run.0.len() as u16).filter(|&length| length > 0).collect();
-            course.stages.push(GuideStage { name: name.into(), aim: aim.into(), runs });
-        }
-        ensure!(!course.turns.is_empty(), "there are no turns to play");
-        Ok(course)
+    fn new(guide: Guide, turns: Vec<Turn>) -> anyhow::Result<Course> {
+        ensure!(turns.len() <= Practice::MOST_TURNS, CubeRefusal::TooManyTurns);
+        ensure!(!turns.is_empty(), "there are no turns to play");
+        Ok(Course { guide, turns })
+    }
+
+    fn of(kind: GuideKind, name: &str, aim: &str, Algorithm(turns): Algorithm) -> anyhow::Result<Course> {
+        let stage =
+            GuideStage { name: name.into(), aim: aim.into(), runs: vec![turns.len() as u16], notes: Vec::new() };
+        Course::new(Guide::new(kind, vec![stage]), turns)
+    }
+
+    fn of_lesson(syllabus: Syllabus, stages: Vec<Stage>) -> anyhow::Result<Course> {
+        let turns = stages.iter().flat_map(|stage| stage.turns().0).collect();
+        let guide = Guide::new(GuideKind::Lesson, stages.into_iter().map(noted).collect());
+        Course::new(Guide { syllabus: Some(syllabus), ..guide }, turns)
     }
 }
 
-fn runs(Stage { name, aim, steps }: Stage) -> (&'static str, &'static str, Vec<Algorithm>) {
-    let runs = steps.into_iter().flat_map(|step| [vec![step.setup], vec![step.algorithm; step.times]].concat());
-    (name, aim, runs.collect())
+/// A fresh cube that needs one stage, with the lesson for that lined up.
+pub fn practise(size: Size, topic: Topic, seed: u64, tables: &Tables) -> anyhow::Result<Practice> {
+    let (scramble, syllabus) = (exercise(size, topic, seed, tables)?, topic.syllabus());
+    let mut practice = Practice::new(Cube::solved(size), scramble, Algorithm::default(), 0);
+    let stages = teach(practice.cube(), syllabus)?.into_iter().filter(|stage| stage.topic == topic);
+    let Course { guide, turns } = Course::of_lesson(syllabus, stages.collect())?;
+    practice.follow(Guide { exercise: Some(topic), ..guide }, &turns)?;
+    Ok(practice)
+}
+
+fn noted(Stage { topic, steps }: Stage) -> GuideStage {
+    let (mut runs, mut notes) = (Vec::new(), Vec::new());
+    for step in steps {
+        for part in step.parts {
+            runs.push(part.turns.0.len() as u16);
+            notes.push(GuideNote { title: step.title.clone(), words: part.words, sight: Some(part.sight) });
+        }
+    }
+    GuideStage { name: topic.name().into(), aim: topic.aim().into(), runs, notes }
 }

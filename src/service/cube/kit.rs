@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::cube::{Algorithm, Face, Grip, Hand, KEYBOARD, Key, Size, Turn};
+use crate::cube::{Algorithm, Face, Grip, Hand, KEYBOARD, Key, Named, Size, Syllabus, Topic, Turn};
 use crate::view::{CubeScene, Spin};
 
 #[derive(Serialize)]
@@ -16,6 +16,36 @@ pub struct CubeKit {
     /// By axis and then by layer, where each sticker goes in a spin of 90 degrees. With these a page shows a turn
     /// before the service has heard of it.
     quarters: [Vec<&'static [usize]>; 3],
+    /// The methods that are taught on this size.
+    lessons: Vec<Contents>,
+}
+
+/// What a method teaches.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Contents {
+    syllabus: Syllabus,
+    name: &'static str,
+    about: &'static str,
+    chapters: Vec<Chapter>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Chapter {
+    topic: Topic,
+    name: &'static str,
+    aim: &'static str,
+    algorithms: &'static [Named],
+}
+
+impl Contents {
+    fn of(syllabus: Syllabus, size: Size) -> Option<Contents> {
+        let chapter =
+            |&topic: &Topic| Chapter { topic, name: topic.name(), aim: topic.aim(), algorithms: topic.algorithms() };
+        let chapters = Vec::from_iter(syllabus.topics(size).iter().map(chapter));
+        (!chapters.is_empty()).then(|| Contents { syllabus, name: syllabus.name(), about: syllabus.about(), chapters })
+    }
 }
 
 #[derive(Serialize)]
@@ -85,6 +115,7 @@ impl CubeKit {
         CubeKit {
             quarters: [Face::L, Face::D, Face::B].map(|face| (0..n).map(|layer| quarter(face, layer)).collect()),
             scene: CubeScene::new(size),
+            lessons: Syllabus::ALL.into_iter().filter_map(|syllabus| Contents::of(syllabus, size)).collect(),
             buttons: rows.into_iter().map(|row| row.into_iter().map(amounts).collect()).collect(),
             keys: KEYBOARD.into_iter().flatten().map(|key| CubeKey::of(key, size)).collect(),
         }

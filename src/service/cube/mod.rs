@@ -29,7 +29,7 @@ pub use work::CubeWork;
 use super::clients::reason;
 use super::requests::Plan;
 use super::{ClientId, FrontEnd, Output, Reply, Service, ToClient, Work};
-use crate::cube::{Algorithm, Cube, Size};
+use crate::cube::{Algorithm, Cube, Size, Topic};
 use crate::play::{CubeAction, Finish, Mat, Moment, PageId, Practice, Times, Visitor};
 use crate::store::{Change, StoreError};
 
@@ -93,6 +93,10 @@ pub enum Errand {
         size: Size,
     },
     Scramble,
+    /// A cube that needs one stage of a lesson.
+    Exercise {
+        topic: Topic,
+    },
     Open {
         link: String,
     },
@@ -188,6 +192,9 @@ impl Service {
             Errand::Reset { size } => return begin(Practice::of(Cube::solved(size))),
             Errand::SetUp(practice) => return begin(*practice),
             Errand::Scramble => CubeWork::Scramble { seen, size: practice.size(), seed: self.seeds.next_u64() },
+            Errand::Exercise { topic } => {
+                CubeWork::Exercise { seen, size: practice.size(), topic, seed: self.seeds.next_u64() }
+            }
             Errand::Open { link } => {
                 return Ok(set_up(seen, move || Practice::from_link(&link).map_err(anyhow::Error::msg)));
             }
@@ -204,13 +211,18 @@ impl Service {
                 mat = unchanged(self.mat_or_new(visitor)?, seen)?;
                 mat.begin(practice);
             }
-            Prepared::Guide(Course { kind, stages, turns }) => {
+            Prepared::Guide(Course { guide, turns }) => {
                 mat = unchanged(self.mat(visitor)?, seen)?;
-                mat.follow(kind, stages, &turns)?;
+                mat.follow(guide, &turns)?;
             }
         }
         self.keep_mat(visitor, mat, seen.page);
         Ok(Reply::CubeErrand(()))
+    }
+
+    pub(super) fn plan_algorithm_link(&self, visitor: Visitor, text: String) -> anyhow::Result<Plan> {
+        let practice = self.mat(visitor)?.practice;
+        Ok(Plan::soon(move || practice.link_to(&text).map(Reply::AlgorithmLink).map_err(|error| anyhow!("{error}"))))
     }
 
     pub(super) fn plan_shortest(&self, visitor: Visitor, without_table: bool) -> anyhow::Result<CubeWork> {

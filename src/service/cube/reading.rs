@@ -14,7 +14,7 @@ pub enum Reading {
         order: String,
         /// The inverse and the simplified form, unless there are too many turns to play.
         rewritten: Option<[String; 2]>,
-        /// The link of the cube to begin with, if the text gives one, and the turns to play on it.
+        /// The link of the cube to begin with, if the text gives one, and the turns to play on it, as written.
         start: Option<String>,
         played: String,
         note: Option<String>,
@@ -57,7 +57,7 @@ impl Reading {
             order: turns.order(size).to_string(),
             rewritten: can_be_played.then(|| [turns.inverse().to_string(), turns.simplified().to_string()]),
             start: pasted.start().filter(|_| can_be_played).map(|start| start.link()),
-            played: if can_be_played { pasted.turns.to_string() } else { String::new() },
+            played: if can_be_played && !pasted.turns.0.is_empty() { pasted.written } else { String::new() },
             note: if can_be_played { note } else { Some(CubeRefusal::TooManyTurns.to_string()) },
         })
     }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::guide::{Course, Method};
+use super::guide::{Course, Method, practise};
 use super::{Prepared, Seen, shortest};
-use crate::cube::{Cube, Size, Tables, scramble};
+use crate::cube::{Cube, Size, Tables, Topic, scramble};
 use crate::play::Practice;
 use crate::service::{Found, Job, Lane, Reply, Shell};
 
@@ -18,6 +18,7 @@ pub static TABLES: LazyLock<Tables> = LazyLock::new(Tables::default);
 #[derive(Serialize, Deserialize)]
 pub enum CubeWork {
     Scramble { seen: Seen, size: Size, seed: u64 },
+    Exercise { seen: Seen, size: Size, topic: Topic, seed: u64 },
     Guide(Seen, Box<Practice>, Method),
     Shortest { cube: Cube, is_owners: bool, without_table: bool },
 }
@@ -30,7 +31,7 @@ pub fn begun(seen: Seen, practice: Practice) -> Found {
 impl CubeWork {
     pub fn lane(&self) -> Lane {
         match self {
-            CubeWork::Scramble { .. } | CubeWork::Guide(..) => Lane::Cube,
+            CubeWork::Scramble { .. } | CubeWork::Exercise { .. } | CubeWork::Guide(..) => Lane::Cube,
             CubeWork::Shortest { .. } => Lane::Shortest,
         }
     }
@@ -42,6 +43,9 @@ impl CubeWork {
             CubeWork::Scramble { seen, size, seed } => Job::of_one_step(lane, SOLVING_TIME, move |_| {
                 Ok(begun(seen, Practice::scrambled(size, scramble(size, seed, &TABLES).simplified())))
             }),
+            CubeWork::Exercise { seen, size, topic, seed } => {
+                Job::of_one_step(lane, SOLVING_TIME, move |_| Ok(begun(seen, practise(size, topic, seed, &TABLES)?)))
+            }
             CubeWork::Guide(seen, practice, method) => Job::of_one_step(lane, SOLVING_TIME, move |effort| {
                 let course = Course::plan(&practice, method, &TABLES, &|| effort.is_spent())?;
                 Ok(Found::Cube(seen, Box::new(Prepared::Guide(course))))

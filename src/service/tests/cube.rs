@@ -4,10 +4,11 @@ use bytesize::ByteSize;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::cube::{Algorithm, Size};
+use crate::cube::{Algorithm, Size, Syllabus, Topic};
 use crate::play::{Finish, Mat, Moment, PageId, Practice, SolveTime, Timer};
 
 const GUEST: Visitor = Visitor::Guest(7);
+const TEACH: Method = Method::Teach { syllabus: Syllabus::Beginner };
 
 fn rig() -> Rig {
     Rig::with(Ok(Store::in_memory()), FrontEnd::Page)
@@ -76,7 +77,7 @@ fn a_visitors_watchers_stay_in_step_and_a_stale_one_changes_nothing() {
     assert!(rig.tab(elsewhere).cube.is_none());
     let refusal = Err("the cube was changed meanwhile".into());
     assert_eq!(rig.send(second, stale, &[(turn("F"), 0)]), refusal);
-    for errand in [Errand::Scramble, Errand::Reset { size: Size::TWO }, Errand::Guide { method: Method::Teach }] {
+    for errand in [Errand::Scramble, Errand::Reset { size: Size::TWO }, Errand::Guide { method: TEACH }] {
         assert_eq!(rig.ask(second, Request::CubeErrand { seen: stale, errand }).map(drop), refusal);
     }
     assert_eq!(rig.mat(first), solving);
@@ -87,7 +88,7 @@ fn work_is_refused_if_the_cube_moved_meanwhile() {
     let mut rig = rig();
     let [first, second] = [OWNER; 2].map(|visitor| rig.open_cube(visitor));
     rig.run(first, short_scramble()).unwrap();
-    for errand in [Errand::Open { link: "1~2~R~~1".into() }, Errand::Guide { method: Method::Teach }] {
+    for errand in [Errand::Open { link: "1~2~R~~1".into() }, Errand::Guide { method: TEACH }] {
         let request = Request::CubeErrand { seen: rig.seen(first), errand };
         rig.step([Event::Said(first, FromClient::Ask { id: 0, request })]);
         rig.handle(second, turn("F"), 0);
@@ -263,4 +264,25 @@ fn a_watched_cube_is_read_from_the_store_only_once() {
     rig.step([Event::Left(tab), Event::Left(second)]);
     let third = rig.open_cube(OWNER);
     assert_eq!(rig.mat(third), Mat::default());
+}
+
+#[test]
+fn an_exercise_comes_with_its_one_stage_and_keeps_a_stray_turn_through_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig = Rig::on(folder.path());
+    let tab = rig.open_cube(OWNER);
+    rig.run(tab, Errand::Exercise { topic: Topic::TopCross }).unwrap();
+    let fresh = rig.mat(tab).practice;
+    let guide = fresh.guide.as_ref().unwrap();
+    assert_eq!((guide.stages.len(), &*guide.stages[0].name, fresh.ranked), (1, "Top cross", false));
+    rig.handle(tab, turn("B"), 0);
+    rig.close();
+    let mut rig = Rig::on(folder.path());
+    let tab = rig.open_cube(OWNER);
+    assert_eq!(rig.mat(tab).practice.asked().unwrap().to_string(), "B'");
+    rig.handle(tab, Handling::Undo, 0);
+    assert_eq!(rig.mat(tab).practice, fresh);
+    rig.run(tab, Errand::Reset { size: Size::TWO }).unwrap();
+    let refusal = rig.run(tab, Errand::Exercise { topic: Topic::TopCross });
+    assert_eq!(refusal, Err("on 2x2x2 there is no stage called Top cross".into()));
 }

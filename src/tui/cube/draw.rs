@@ -6,14 +6,16 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::solid::{self, colour, initial};
+use super::solid::{self, Cue, colour, initial};
 use super::times::clock;
 use super::{Entry, Screen, TURN_MS};
-use crate::cube::{Algorithm, Cube, Face, Grip, KEYBOARD, Key};
+use crate::cube::{Algorithm, Cube, Face, Grip, KEYBOARD, Key, Sight};
 use crate::view::project;
 
 const LEAST_SIZE: (u16, u16) = (40, 14);
 const LEAST_PICTURE_WIDTH: u16 = 30;
+/// Room for all that a lesson says at once, besides its turn and its title.
+const LESSON_LETTERS: u16 = 320;
 const KEYS: &str = "? keys  Space scramble  Backspace undo  Enter type  S solve  T teach  Q quit";
 const HELP: &str = "\
 Space      Scramble                     S        Solve, turn by turn
@@ -22,9 +24,10 @@ Tab        Redo, or make the next turn  P        Play or pause the next turns
 Enter      Type an algorithm, or paste  R        Reset
 Arrows     Look round, as does a drag   + -      A larger or smaller cube
 Home       Look from the front          Q        Quit, as does Ctrl-C
+X          Practise one stage           C        Teach: CFOP
 
 3 and 4 set how many layers the left hand turns, and 7 and 8 the right.
-S, T, P, R and Q are capitals. Any key goes back.";
+These letters are capitals. Any key goes back.";
 
 impl Screen {
     pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer) {
@@ -35,14 +38,19 @@ impl Screen {
         if self.shows_help {
             return Paragraph::new(self.help()).render(area, buffer);
         }
-        let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(3), Constraint::Length(1)];
+        if self.shows_stages {
+            return Paragraph::new(self.stage_list()).render(area, buffer);
+        }
+        let sight = self.sight();
+        let lines = if sight.is_some() { (LESSON_LETTERS / area.width + 3).min(area.height / 2) } else { 3 };
+        let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(lines), Constraint::Length(1)];
         let [status, body, words, keys] = Layout::vertical(rows).areas(area);
         let cube = self.practice().cube();
         self.status(cube).render(status, buffer);
         // It stays while the text is being mended.
         match self.entry.as_ref().and_then(|entry| entry.impossible.as_ref()) {
             Some(impossible) => Paragraph::new(impossible.lines()).render(body, buffer),
-            None => self.draw_cube(cube, body, buffer),
+            None => self.draw_cube(cube, sight.as_ref(), body, buffer),
         }
         match &self.entry {
             Some(entry) => {
@@ -53,17 +61,18 @@ impl Screen {
         let hint = match &self.entry {
             Some(_) => "Enter plays it  Esc goes back",
             None if self.practice().ahead().is_empty() => KEYS,
+            None if sight.is_some() => "? keys  Tab next turn  Backspace back  P play  * the piece  o its home  Q quit",
             None => "? keys  Tab next turn  Backspace back  P play or pause  R reset  Q quit",
         };
         Line::from(hint).dim().render(keys, buffer);
     }
 
-    fn draw_cube(&self, cube: &Cube, body: Rect, buffer: &mut Buffer) {
+    fn draw_cube(&self, cube: &Cube, sight: Option<&Sight>, body: Rect, buffer: &mut Buffer) {
         let net = self.net(cube, body).unwrap_or_default();
         let net_width = net.iter().map(Line::width).max().unwrap_or(0) as u16;
         let columns = [Constraint::Max(body.height * 2 + 8), Constraint::Length(net_width)];
         let [solid, flat] = Layout::horizontal(columns).flex(Flex::Center).areas(body);
-        self.draw_solid(cube.clone(), solid, buffer);
+        self.draw_solid(cube.clone(), sight, solid, buffer);
         let flat = flat.centered_vertically(Constraint::Length(net.len() as u16));
         Paragraph::new(net).render(flat, buffer);
     }
@@ -94,14 +103,23 @@ impl Screen {
         ])
     }
 
-    fn draw_solid(&self, mut cube: Cube, area: Rect, buffer: &mut Buffer) {
+    fn draw_solid(&self, mut cube: Cube, sight: Option<&Sight>, area: Rect, buffer: &mut Buffer) {
         let turning =
             self.motion.as_ref().map(|motion| (motion.turn, (self.now - motion.since) as f64 / TURN_MS as f64));
         if let Some((turn, _)) = turning {
             cube.turn(turn.inverse());
         }
         let scene = self.scene.dressed(&cube, turning);
-        solid::draw(&project(&scene, self.camera), cube.size(), self.has_colour, area, buffer);
+        let cue = |sticker: usize| {
+            let (at, way) = self.scene.spot(sticker, self.practice().asked(), self.camera)?;
+            let mark = sight.and_then(|sight| sight.marks.chars().nth(sticker));
+            let home = sight.filter(|sight| sight.homes.contains(&sticker)).map(|_| 'o');
+            // Signs are for a cube at rest. Dimming stays, as it would flash.
+            let signs = [mark.filter(|&mark| mark == '*').or(home), way.map(solid::arrow)].into_iter().flatten();
+            Some(Cue { at, is_dim: mark == Some('.'), signs: signs.filter(|_| turning.is_none()).collect() })
+        };
+        let cues = Vec::from_iter((0..cube.size().stickers()).filter_map(cue));
+        solid::draw(&project(&scene, self.camera), &cues, cube.size(), self.has_colour, area, buffer);
     }
 
     /// As roomy as fits beside the cube, if it fits at all.
@@ -125,15 +143,12 @@ impl Screen {
             return vec!["Solving. Esc stops.".into()];
         }
         let mut lines: Vec<Line> = self.note.iter().map(|note| note.clone().bold().into()).collect();
-        if let Some((next, later)) = ahead.split_first() {
+        if let Some(guided) = practice.guide.as_ref().and_then(|guide| self.guide_lines(guide)) {
+            lines.extend(guided);
+        } else if let Some((next, later)) = ahead.split_first() {
             let count = format!(" ({} to go)", ahead.len());
             lines.push(vec![format!("{next}  ").bold(), next.describe().into(), count.dim()].into());
-            let stage = practice.guide.as_ref().and_then(|guide| guide.stage_after(practice.made()));
-            match stage.filter(|stage| !stage.aim.is_empty()) {
-                Some(stage) => lines.push(vec![format!("{}. ", stage.name).bold(), stage.aim.clone().into()].into()),
-                None if later.is_empty() => {}
-                None => lines.push(format!("Then {}", Algorithm(later.to_vec())).dim().into()),
-            }
+            lines.extend((!later.is_empty()).then(|| format!("Then {}", Algorithm(later.to_vec())).dim().into()));
         } else if practice.made() > 0 {
             let last = &practice.turns()[practice.made().saturating_sub(20)..];
             lines.push(Algorithm(last.to_vec()).to_string().dim().into());

@@ -3,8 +3,9 @@
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent, MouseEventKind};
 
 use super::{Entry, Screen};
-use crate::cube::{Algorithm, Key};
-use crate::service::{Errand, Handling, Method};
+use crate::cube::{Algorithm, Key, Syllabus};
+use crate::play::GuideKind;
+use crate::service::{Errand, Handling};
 
 const DEGREES_A_KEY: f64 = 15.0;
 const DEGREES_A_COLUMN: f64 = 3.0;
@@ -24,7 +25,7 @@ impl Screen {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
             Event::Paste(text) => {
-                (self.shows_help, self.asked) = (false, None);
+                (self.shows_help, self.shows_stages, self.asked) = (false, false, None);
                 self.entry.get_or_insert_default().add(&text);
             }
             Event::Mouse(mouse) => return self.drag(mouse),
@@ -42,6 +43,8 @@ impl Screen {
         } else if let Some(forfeit) = self.asked.take() {
             self.note = None;
             if key.code == KeyCode::Enter { forfeit(self) } else { self.command(key.code) }
+        } else if std::mem::take(&mut self.shows_stages) {
+            self.choose_stage(key.code.as_char());
         } else if !std::mem::take(&mut self.shows_help) {
             self.command(key.code);
         }
@@ -72,7 +75,9 @@ impl Screen {
             KeyCode::Char('P') if self.next_turn_at.is_some() => self.next_turn_at = None,
             KeyCode::Char('P') => self.play_on(0),
             KeyCode::Char('S') => self.ask_if_timed(Screen::solve),
-            KeyCode::Char('T') => self.ask_if_timed(|it| _ = it.run(Errand::Guide { method: Method::Teach })),
+            KeyCode::Char('T') => self.teach(Syllabus::Beginner),
+            KeyCode::Char('C') => self.teach(Syllabus::Cfop),
+            KeyCode::Char('X') => self.offer_stages(),
             KeyCode::Char('R') => self.begin(Errand::Reset { size }),
             KeyCode::Char('Q') => self.has_quit = true,
             KeyCode::Char('?') => self.shows_help = true,
@@ -83,7 +88,7 @@ impl Screen {
             KeyCode::Right => self.orbit(-DEGREES_A_KEY, 0.0),
             KeyCode::Up => self.orbit(0.0, -DEGREES_A_KEY),
             KeyCode::Down => self.orbit(0.0, DEGREES_A_KEY),
-            KeyCode::Home => self.camera = self.scene.home,
+            KeyCode::Home => self.look_home(),
             _ => {}
         }
     }
@@ -95,7 +100,10 @@ impl Screen {
             self.note = Some(format!("{}. 3 and 4 move the left, 7 and 8 the right.", self.grip));
             return;
         }
-        self.finish_playback();
+        // A solution or a lesson keeps its place.
+        if self.practice().guide.as_ref().is_none_or(|guide| guide.kind == GuideKind::Algorithm) {
+            self.finish_playback();
+        }
         match key.turn(size, self.grip) {
             Some(turn) => self.act(Handling::Turn { turn: turn.to_string() }, Some(turn)),
             None => self.note = Some(format!("{size} has no inner layers.")),

@@ -1,6 +1,7 @@
 //! The twisty cube on the full screen, as a client of the service. The screen is handed the time, in milliseconds.
 
 mod draw;
+mod guide;
 mod impossible;
 mod keys;
 mod line;
@@ -49,6 +50,8 @@ struct Screen {
     line: Line,
     scene: CubeScene,
     camera: Camera,
+    /// Whether a lesson last asked to look from the left, and from below.
+    side: (bool, bool),
     now: i64,
     motion: Option<Motion>,
     /// While the turns that are lined up play by themselves, when the next is due.
@@ -62,6 +65,7 @@ struct Screen {
     grip: Grip,
     has_colour: bool,
     shows_help: bool,
+    shows_stages: bool,
     has_quit: bool,
 }
 
@@ -97,6 +101,7 @@ impl Screen {
         Screen {
             line,
             camera: scene.home,
+            side: (false, false),
             scene,
             now: 0,
             motion: None,
@@ -108,6 +113,7 @@ impl Screen {
             grip: Grip::OUTER,
             has_colour,
             shows_help: false,
+            shows_stages: false,
             has_quit: false,
         }
     }
@@ -148,6 +154,7 @@ impl Screen {
             (self.scene, self.grip) = (CubeScene::new(self.practice().size()), Grip::OUTER);
         }
         (self.motion, self.next_turn_at) = (None, None);
+        self.follow_sight();
         self.note = outcome.as_ref().map_or_else(|cause| Some(words::sentence(cause)), |()| self.solved_note());
         outcome.is_ok()
     }
@@ -176,6 +183,9 @@ impl Screen {
     }
 
     fn step_on(&mut self) {
+        if self.practice().strays() > 0 {
+            return self.undo();
+        }
         self.act(Handling::Seek { made: self.practice().made() + 1 }, self.practice().ahead().first().copied());
     }
 
@@ -188,6 +198,12 @@ impl Screen {
         if self.next_turn_at.is_some() {
             self.act(Handling::Seek { made: self.practice().turns().len() }, None);
         }
+    }
+
+    /// Keys are still heard while it is worked out.
+    fn start(&mut self, errand: Errand) {
+        (self.note, self.next_turn_at) = (None, None);
+        self.line.start(errand);
     }
 
     /// Says whether it was done.
@@ -216,7 +232,7 @@ impl Screen {
         }
         if !pasted.turns.0.is_empty() {
             self.finish_playback();
-            if self.run(Errand::Guide { method: Method::Algorithm { text: pasted.turns.to_string() } }) {
+            if self.run(Errand::Guide { method: Method::Algorithm { text: pasted.written } }) {
                 self.play_on(0);
             }
         }
@@ -258,8 +274,7 @@ impl Screen {
     fn solve(&mut self) {
         let size = self.practice().size();
         if size.get() <= 3 {
-            (self.note, self.next_turn_at) = (None, None);
-            self.line.start(Errand::Guide { method: Method::Solve });
+            self.start(Errand::Guide { method: Method::Solve });
         } else if self.run(Errand::Guide { method: Method::PlayBack }) {
             self.note = Some(format!("There is no solver for {size}. Tab or P plays the moves back."));
         }

@@ -34,6 +34,15 @@ fn press(screen: &mut Screen, keys: &str) {
     }
 }
 
+/// Waits for what the keys have asked to be worked out.
+fn ask(screen: &mut Screen, keys: &str) {
+    press(screen, keys);
+    while screen.line.is_waiting() {
+        screen.tick(0);
+        std::thread::yield_now();
+    }
+}
+
 fn text(screen: &Screen, width: u16, height: u16) -> String {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
     screen.draw(buffer.area, &mut buffer);
@@ -94,11 +103,7 @@ fn help_and_pastes_ask_before_they_end_a_timed_solve() {
         assert!(text(&screen, 80, 24).contains("Enter gives up this solve, and Esc goes on with it."), "{keys}");
         press(&mut screen, "g");
         assert_eq!((screen.practice().is_on_the_clock(), screen.practice().moves()), (true, 2), "{keys}");
-        press(&mut screen, &format!("{keys}\n"));
-        while screen.line.is_waiting() {
-            screen.tick(0);
-            std::thread::yield_now();
-        }
+        ask(&mut screen, &format!("{keys}\n"));
         assert!(!screen.practice().is_on_the_clock(), "{keys}");
     }
 }
@@ -165,11 +170,7 @@ fn a_state_of_any_size_is_set_up_or_has_its_wrong_sticker_marked() {
 #[test]
 fn a_solution_is_said_in_words_and_stepped_through() {
     let mut screen = screen(2, "R U");
-    press(&mut screen, "S");
-    while screen.line.is_waiting() {
-        screen.tick(0);
-        std::thread::yield_now();
-    }
+    ask(&mut screen, "S");
     assert!(text(&screen, 80, 24).contains("U'  Turn the top face so that its front goes to the right. (2 to go)"));
     press(&mut screen, "\t\t");
     assert!(text(&screen, 80, 24).contains("Solved!"));
@@ -178,9 +179,9 @@ fn a_solution_is_said_in_words_and_stepped_through() {
 #[test]
 fn a_lesson_names_its_stage_and_a_large_cube_is_played_back() {
     let (mut lesson, mut large) = (screen(3, "R U F"), screen(4, ""));
-    press(&mut lesson, "T");
+    ask(&mut lesson, "T");
     press(&mut large, " i S\n");
-    assert!(text(&lesson, 80, 24).contains("Bottom cross. First turn white"));
+    assert!(text(&lesson, 80, 24).contains("Bottom cross: White goes at the bottom"));
     assert!(text(&large, 80, 24).contains("There is no solver for 4x4x4."));
     for screen in [&mut lesson, &mut large] {
         press(screen, "P");
@@ -201,4 +202,44 @@ fn the_help_fits_and_no_window_is_too_small() {
             assert_eq!(text(&screen, width, height).contains("Moves"), width >= 40, "{width}x{height}");
         }
     }
+}
+
+#[test]
+fn the_next_turn_is_an_arrow_on_each_layer_that_it_moves() {
+    for (n, turn, arrow, count) in [(3, "R", '↑', 3), (3, "R'", '↓', 3), (5, "Lw", '↓', 10), (4, "3Uw", '←', 12)]
+    {
+        let mut screen = screen(n, "");
+        press(&mut screen, &format!("\n{turn}\nP"));
+        screen.camera = Camera { yaw: 0.0, pitch: 0.0, ..screen.camera };
+        assert_eq!(text(&screen, 100, 40).matches(arrow).count(), count, "{turn}");
+    }
+}
+
+#[test]
+fn a_lesson_marks_its_piece_and_keeps_its_place_through_a_wrong_turn() {
+    let mut screen = screen(3, "z2 R U R' U'");
+    ask(&mut screen, "T");
+    let before = text(&screen, 80, 24);
+    insta::assert_snapshot!(before);
+    press(&mut screen, "w");
+    assert!(
+        text(&screen, 80, 24).contains("B was not the next turn. Tab takes it back. T goes on from here.\nB'  Turn")
+    );
+    press(&mut screen, "\t");
+    screen.tick(1000);
+    assert_eq!(text(&screen, 80, 24), before);
+    ask(&mut screen, "wT");
+    press(&mut screen, &"\t".repeat(200));
+    assert!(text(&screen, 80, 24).contains("Solved!"));
+}
+
+#[test]
+fn a_stage_is_chosen_from_a_list_and_practised() {
+    let mut screen = screen(3, "");
+    press(&mut screen, "X");
+    assert!(text(&screen, 80, 24).contains("  k  PLL"));
+    press(&mut screen, "k");
+    assert!(text(&screen, 80, 24).contains("permutation"));
+    press(&mut screen, &"\t".repeat(30));
+    assert!(screen.practice().cube().is_solved());
 }

@@ -1,6 +1,7 @@
 // A field for an algorithm, a state or a link. The server reads it: the page only shows what it was told.
 
 import { button, enable, fill, h } from "../../core/dom.js";
+import { recall, remember } from "../../core/storage.js";
 import { counted, failure, sentence } from "../../core/words.js";
 
 /** @import { Reading } from "../../core/protocol.js" */
@@ -10,6 +11,7 @@ import { counted, failure, sentence } from "../../core/words.js";
  * @typedef {(start: string | null, turns: string) => void} Play
  */
 
+const KEY = "qubik.algorithm-1";
 const PAUSE_MILLIS = 200;
 /** How many characters are shown on each side of a mistake. */
 const CONTEXT = 16;
@@ -29,6 +31,7 @@ export class AlgorithmField {
   #go = button({ class: "primary", click: () => this.#submit() }, "Play it");
   #size = 3;
   #waiting = 0;
+  #holdsTurns = false;
   #connection;
   #play;
   #mend;
@@ -42,7 +45,9 @@ export class AlgorithmField {
     this.#connection = connection;
     this.#play = play;
     this.#mend = button({ click: () => mend(this.#text.value) }, "Show the stickers");
+    this.#text.value = recall(KEY);
     this.#text.addEventListener("input", () => {
+      remember(KEY, this.#text.value);
       clearTimeout(this.#waiting);
       this.#waiting = setTimeout(() => this.#answer(), PAUSE_MILLIS);
     });
@@ -61,9 +66,21 @@ export class AlgorithmField {
     this.#read();
   }
 
+  /** What it holds, while that can be seen and is no state or mistake. */
+  get inSight() {
+    return this.element.offsetParent && this.#holdsTurns ? this.#text.value : "";
+  }
+
+  /** @param {string} text */
+  write(text) {
+    this.#text.value = text;
+    remember(KEY, text);
+    this.#read();
+  }
+
   /** @param {string} text */
   paste(text) {
-    this.#text.value = text;
+    this.write(text);
     // With the focus any sooner, the field would get the same paste from the browser too.
     setTimeout(() => {
       this.#text.focus();
@@ -92,8 +109,7 @@ export class AlgorithmField {
   async #rewrite(form) {
     const reading = await this.#answer();
     if (reading?.kind !== "turns" || !reading.rewritten) return;
-    this.#text.value = reading.rewritten[form];
-    this.#read();
+    this.write(reading.rewritten[form]);
   }
 
   /** @returns {Promise<Reading | undefined>} Nothing if the text has changed meanwhile, or cannot be sent. */
@@ -115,6 +131,7 @@ export class AlgorithmField {
    * @param {Reading} reading
    */
   #show(text, reading) {
+    this.#holdsTurns = reading.kind === "turns" && reading.played !== "";
     this.#text.ariaInvalid = `${reading.kind === "mistake"}`;
     for (const each of this.#rewriters) enable(each, reading.kind === "turns" && reading.rewritten !== null);
     const onlySetsUp = reading.kind === "state" || (reading.kind === "turns" && reading.start && !reading.played);

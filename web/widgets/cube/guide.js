@@ -1,62 +1,87 @@
-// Plays a solution, a lesson or an algorithm a turn at a time. The guide and the place in it are the cube's own.
+// Leads through a solution, a lesson or an algorithm. It always asks for the next turn, and waits for it.
+// The guide and the place in it are the cube's own.
 
+import { askedOf } from "../../core/cube-forecast.js";
 import { button, enable, fill, h } from "../../core/dom.js";
 import { repeatable } from "../../core/presses.js";
 import { announce } from "../../core/speech.js";
 import { counted } from "../../core/words.js";
 import { icon, iconButton } from "../icons.js";
+import { placeIn } from "./cue.js";
 import { howToHold } from "./words.js";
 
 /** @import { Cube } from "../../core/cube-forecast.js" */
-/** @import { Guide } from "../../core/protocol.js" */
+/** @import { Guide, Handling, Topic } from "../../core/protocol.js" */
+
+/**
+ * @typedef {object} Wishes
+ * @property {(action: Handling, millis: number) => Promise<unknown>} act Is done when the cube has come to rest.
+ * @property {() => void} close
+ * @property {() => void} goOn Plans the same kind of guide again, for the cube as it is.
+ * @property {() => void} showLessons
+ * @property {(topic: Topic) => void} practise
+ */
 
 const SPEEDS = [1, 2, 4, 0.5];
 const TURN_MILLIS = 380;
 /** The time to read a turn's words. */
 const REST_MILLIS = 450;
-/** How many turns are listed on each side of the one in hand. */
+/** How many turns are listed on each side of the next. */
 const NEIGHBOURS = 40;
 
 export class CubeGuide {
-  /** @type {{cube: Cube, guide: Guide, made: number, length: number} | undefined} `made` is of its own turns. */
+  /** @type {{cube: Cube, guide: Guide, made: number, length: number} | undefined} Both count its own turns. */
   #open;
   /** @type {object | undefined} The run of playing that is under way. */
   #run;
   #speed = SPEEDS[0];
+  /** What was last read aloud. */
+  #said = { turn: "", note: "" };
   #title = h("h2");
   #count = h("small");
-  #aim = h("p", { class: "note purpose" });
   #warning = h("p", { class: "note warning", hidden: true });
+  #teaching = h("div", { class: "teaching" });
   #step = h("p", { class: "step" });
   #turns = h("div", { class: "sequence", "aria-hidden": "true" });
   #slider = h("input", { type: "range", min: 0, "aria-label": "Turns made" });
-  #play = button({ class: "primary", click: () => (this.#run ? this.pause() : this.play()) });
+  #play = button({ class: "quiet", click: () => (this.#run ? this.pause() : this.play()) });
   #back = repeatable(iconButton("back", "Previous turn", () => this.step(-1)));
-  #next = repeatable(iconButton("next", "Next turn", () => this.step(1)));
-  #seek;
+  #next = repeatable(button({ class: "primary", "aria-label": "Next turn", click: () => this.step(1) }, "Next"));
+  #offers;
+  #lessons;
+  #on;
 
-  /**
-   * @param {(made: number, millis: number) => Promise<unknown>} seek Is done when the cube has come to rest.
-   * @param {() => void} onClose
-   */
-  constructor(seek, onClose) {
-    this.#seek = seek;
+  /** @param {Wishes} on */
+  constructor(on) {
+    this.#on = on;
     const changeSpeed = () => {
       this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
       fill(speed, `${this.#speed}×`);
     };
     const speed = repeatable(button({ class: "quiet", title: "Speed", click: changeSpeed }, "1×"));
-    this.#slider.addEventListener("input", () => this.step(this.#slider.valueAsNumber - (this.#open?.made ?? 0)));
-    const close = iconButton("close", "Close the steps", onClose);
+    this.#slider.addEventListener("input", () => {
+      this.pause();
+      this.#go(this.#slider.valueAsNumber);
+    });
+    /** @type {(title: string, click: () => void) => HTMLElement} */
+    const offer = (title, click) => button({ click: () => [this.focus(), click()] }, title);
+    this.#offers = {
+      back: offer("Take it back", () => this.step(1)),
+      goOn: offer("Go on from here", on.goOn),
+      again: offer("Another cube", () => this.#open?.guide.exercise && on.practise(this.#open.guide.exercise)),
+    };
+    this.#lessons = iconButton("list", "Lessons", on.showLessons);
+    const close = iconButton("close", "Close the steps", on.close);
     this.element = h(
       "section",
       { class: "guide card", "aria-label": "Steps", hidden: true },
-      h("div", { class: "heading" }, this.#title, this.#count, close),
+      h("div", { class: "heading" }, this.#title, this.#count, this.#lessons, close),
       this.#warning,
-      this.#aim,
+      this.#teaching,
+      h("div", { class: "remedies" }, ...Object.values(this.#offers)),
       this.#step,
       this.#turns,
-      h("div", { class: "transport" }, this.#back, this.#play, this.#next, this.#slider, speed),
+      h("div", { class: "transport" }, this.#back, this.#next, this.#slider, this.#play, speed),
     );
   }
 
@@ -64,8 +89,9 @@ export class CubeGuide {
     return this.#open?.guide.kind;
   }
 
+  /** Whether it has turns to come, for the cube as it is. */
   get hasMore() {
-    return this.#open !== undefined && this.#open.made < this.#open.length;
+    return this.#open !== undefined && this.#open.made < this.#open.length && !this.#open.guide.strays;
   }
 
   /**
@@ -78,7 +104,7 @@ export class CubeGuide {
   }
 
   focus() {
-    this.#play.focus();
+    this.#next.focus({ preventScroll: true });
   }
 
   /**
@@ -86,21 +112,22 @@ export class CubeGuide {
    * @param {Cube} cube
    */
   show(cube) {
-    const [before, { guide, turns }] = [this.#open, cube];
-    const made = guide ? cube.made - guide.base : -1;
-    this.#open = guide && made >= 0 ? { cube, guide, made, length: turns.length - guide.base } : undefined;
+    const { guide, turns } = cube;
+    const [made, length] = [cube.made, turns.length].map((all) => (guide ? all - guide.base - guide.strays : -1));
+    this.#open = guide && made >= 0 ? { cube, guide, made, length } : undefined;
     this.element.hidden = !this.#open;
-    if (!this.#open) this.#run = undefined;
-    else if (before && made > 0 && made !== before.made && !this.#run) {
-      announce(`Turn ${made} of ${this.#open.length}. ${turns[cube.made - 1].words}`);
-    }
+    if (!this.#open) [this.#run, this.#said] = [undefined, { turn: "", note: "" }];
     this.#show();
   }
 
-  /** @param {number} by */
+  /**
+   * Either way, a stray turn is taken back first.
+   * @param {number} by
+   */
   step(by) {
     this.pause();
-    if (this.#open) this.#go(this.#open.made + by);
+    if (this.#open?.guide.strays) this.#on.act({ type: "undo" }, TURN_MILLIS / this.#speed);
+    else if (this.#open) this.#go(this.#open.made + by);
   }
 
   pause() {
@@ -113,7 +140,8 @@ export class CubeGuide {
     const run = {};
     this.#run = run;
     while (this.#open && this.#run === run) {
-      await this.#go(this.hasMore ? this.#open.made + 1 : 0);
+      const { guide, made } = this.#open;
+      await this.#go(guide.strays ? made : this.hasMore ? made + 1 : 0);
       if (!this.hasMore) break;
       if (this.kind === "solution" || this.kind === "lesson") {
         await new Promise((done) => setTimeout(done, REST_MILLIS / this.#speed));
@@ -126,42 +154,94 @@ export class CubeGuide {
   async #go(wanted) {
     if (!this.#open) return;
     const { guide, length } = this.#open;
-    await this.#seek(guide.base + Math.max(0, Math.min(wanted, length)), TURN_MILLIS / this.#speed);
+    const made = guide.base + Math.max(0, Math.min(wanted, length));
+    await this.#on.act({ type: "seek", made }, TURN_MILLIS / this.#speed);
   }
 
   #show() {
     if (!this.#open) return;
     const { cube, guide, made, length } = this.#open;
-    const [{ stages }, turns, places] = [guide, cube.turns.slice(guide.base), placesIn(guide)];
-    const [step, { stage }] = [turns[made - 1], places[Math.max(made - 1, 0)]];
+    const [{ stages, strays }, asked, place] = [guide, askedOf(cube), placeIn(guide, made)];
+    const stage = place?.stage ?? stages.length - 1;
+    const count = asked ? `Turn ${made + 1} of ${length}` : counted(length, "turn");
     fill(this.#title, stages.length > 1 && `${stage + 1}/${stages.length} · `, stages[stage].name);
-    fill(this.#count, made ? `Turn ${made} of ${length}` : counted(length, "turn"));
-    fill(this.#aim, stages[stage].aim);
-    const sequel = step && h("small", {}, "The cube should then look like the picture.");
-    fill(this.#step, step && h("b", {}, step.name), h("span", {}, step?.words ?? howToHold(cube), sequel));
-    const first = Math.max(0, made - NEIGHBOURS);
-    const names = turns.slice(first, made + NEIGHBOURS).map(({ name }, place) => {
-      const when = ["past", "now", "later"][Math.sign(first + place + 1 - made) + 1];
-      return h("span", { class: places[first + place].opens ? `${when} opens` : when }, name);
-    });
-    fill(this.#turns, ...names);
-    this.#turns.scrollLeft = (names[made - first - 1]?.offsetLeft ?? 0) - this.#turns.clientWidth / 3;
+    fill(this.#count, count);
+    const teaching = strays ? [h("p", { class: "stray" }, strayWords(cube))] : teach(guide, place);
+    fill(this.#teaching, ...teaching);
+    const end = guide.kind === "algorithm" ? "That was the last turn." : "Solved!";
+    const words = h("span", {}, asked?.words ?? end, asked && h("small", {}, howToHold(cube)));
+    fill(this.#step, h("b", {}, asked?.name ?? icon("tick")), words);
+    this.element.dataset.kind = guide.kind;
+    this.#lessons.hidden = guide.kind !== "lesson";
+    this.#offers.back.hidden = !strays;
+    this.#offers.goOn.hidden = !strays || guide.kind === "algorithm";
+    this.#offers.again.hidden = !guide.exercise || Boolean(asked);
+    this.#showTurns(cube.turns.slice(guide.base).toSpliced(made, strays), guide, made);
     [this.#slider.max, this.#slider.value] = [`${length}`, `${made}`];
     this.#play.ariaLabel = this.#play.title = this.#run ? "Pause" : "Play";
     // A press that spans a change of the icon would be lost, so it changes only when it must.
     const look = this.#run ? "pause" : "play";
     if (!this.#play.querySelector(`.${look}`)) fill(this.#play, icon(look));
-    enable(this.#back, made > 0);
-    enable(this.#next, made < length);
+    enable(this.#back, made + strays > 0);
+    enable(this.#next, Boolean(asked));
+    const note = [...teaching.map((line) => line.textContent), made + strays ? "" : howToHold(cube)].join(" ").trim();
+    if (asked && !this.#run) this.#speak({ turn: `${count}. ${asked.words}`, note });
+  }
+
+  /** @param {{turn: string, note: string}} saying */
+  #speak(saying) {
+    const isNew = saying.note !== this.#said.note;
+    if (isNew || saying.turn !== this.#said.turn) announce(isNew ? saying.note : "", saying.turn);
+    this.#said = saying;
+  }
+
+  /** @type {(turns: Cube["turns"], guide: Guide, made: number) => void} */
+  #showTurns(turns, guide, made) {
+    const first = Math.max(0, made - NEIGHBOURS);
+    const names = turns.slice(first, made + NEIGHBOURS).map(({ name }, place) => {
+      const when = ["past", "now", "later"][Math.sign(first + place - made) + 1];
+      return h(
+        "span",
+        { class: placeIn(guide, first + place)?.start === first + place ? `${when} opens` : when },
+        name,
+      );
+    });
+    fill(this.#turns, ...names);
+    this.#turns.scrollLeft = ((names[made - first] ?? names.at(-1))?.offsetLeft ?? 0) - this.#turns.clientWidth / 3;
   }
 }
 
+/** @param {Cube} cube */
+function strayWords({ guide, turns, made }) {
+  const strays = turns.slice(made - (guide?.strays ?? 0), made).map(({ name }) => name);
+  const what = strays.length > 4 ? `The last ${strays.length} turns` : strays.join(" ");
+  return `${what} ${strays.length > 1 ? "were" : "was"} not asked for. Your place is kept.`;
+}
+
 /**
- * For each turn, its stage, and whether it begins a run of turns that belong together.
+ * What is said of the stage and the step that a turn is in, or of the end.
  * @param {Guide} guide
+ * @param {ReturnType<typeof placeIn>} place
  */
-function placesIn({ stages }) {
-  return stages.flatMap(({ runs }, stage) =>
-    runs.flatMap((length) => Array.from({ length }, (_, place) => ({ stage, opens: place === 0 }))),
-  );
+function teach({ stages, exercise }, place) {
+  const before = stages.slice(0, place?.stage);
+  const skipped = before.slice(before.findLastIndex(({ runs }) => runs.length > 0) + 1).map(({ name }) => name);
+  const opens = !place || place.run === 0;
+  const note = place && stages[place.stage].notes[place.run];
+  /** @type {(kind: "piece" | "home", words: string) => HTMLElement} */
+  const key = (kind, words) => h("small", { class: `key ${kind}` }, words);
+  const keys = [
+    note?.sight?.marks.includes("*") && key("piece", "now"),
+    note?.sight?.homes[0] !== undefined && key("home", "goes here"),
+  ];
+  const aim = [
+    opens && skipped.length > 0 && `Already done: ${skipped.join(", ")}. `,
+    place && stages[place.stage].aim,
+    place && opens && exercise && " To try it alone, close these steps.",
+  ];
+  return [
+    aim.some(Boolean) && h("p", { class: opens ? "note" : "note again" }, ...aim),
+    note?.title && h("h3", {}, `${note.title} `, h("span", {}, ...keys)),
+    note?.words && h("p", {}, note.words),
+  ].filter((line) => line instanceof HTMLElement);
 }

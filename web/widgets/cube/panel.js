@@ -92,6 +92,7 @@ export class CubePanel {
   show(cube) {
     const [before, [turns, , times], { kit, size, scramble }] = [this.#shown, this.#panes, cube];
     this.#shown = cube;
+    if (!before && cube.guide?.text) this.#showTab(1);
     if (kit !== before?.kit) {
       fill(turns, ...turnButtons(kit, this.#on.turn));
       for (const [at, each] of this.#sizes.entries()) each.ariaPressed = `${SIZES[at] === size}`;
@@ -106,6 +107,16 @@ export class CubePanel {
     if (scramble !== before?.scramble) fill(this.#scramble, h("b", {}, "Scramble "), scramble);
     enable(this.#undo, cube.made > 0 || cube.has_earlier);
     enable(this.#redo, cube.made < cube.turns.length || cube.later_at !== null);
+  }
+
+  get algorithmInSight() {
+    return this.#algorithm.inSight;
+  }
+
+  /** @param {string} text */
+  showAlgorithm(text) {
+    this.#openTab(1);
+    this.#algorithm.write(text);
   }
 
   /** @param {string} text */

@@ -6,6 +6,7 @@ import { useKeys, usePointers } from "../../scene/gestures.js";
 import { Viewport } from "../../scene/viewport.js";
 
 /** @import { CubeScene, Spin } from "../../core/protocol.js" */
+/** @import { Cue } from "../../scene/cube-cue.js" */
 /** @import { Turn } from "../../core/cube-forecast.js" */
 
 /**
@@ -21,6 +22,8 @@ import { Viewport } from "../../scene/viewport.js";
 /** @typedef {ReturnType<typeof dragsAt>[number]} Way */
 
 const QUICK_MILLIS = 150;
+/** In this time the eye goes most of the way to where a lesson wants it. */
+const GLIDE_MILLIS = 140;
 const SLACK_PIXELS = 7;
 /** A drag of this part of a quarter turn is enough. */
 const SNAP = 0.25;
@@ -30,6 +33,10 @@ export class CubeView {
   /** @type {CubeScene | undefined} */
   #scene;
   #stickers = "";
+  /** @type {Cue} */
+  #cue = {};
+  /** @type {{since: number} | undefined} While the eye is on its way to the cue's side. */
+  #glide;
   /** @type {Slot[]} */
   #queue = [];
   /** @type {{press: PointerEvent, start: number[], ways: Way[], way?: Way, quarters: number} | undefined} */
@@ -55,18 +62,22 @@ export class CubeView {
 
   resetView() {
     this.#viewport.reset();
+    this.#glide = { since: -Infinity };
   }
 
   /**
    * @param {CubeScene} scene
    * @param {string} stickers
+   * @param {Cue} cue
    */
-  show(scene, stickers) {
+  show(scene, stickers, cue = {}) {
     if (scene !== this.#scene) {
       this.#viewport.frame(scene);
       this.#drag = undefined;
     }
-    [this.#scene, this.#stickers] = [scene, stickers];
+    const side = (/** @type {Cue} */ { side }) => `${side?.left} ${side?.below}`;
+    if (side(cue) !== side(this.#cue)) this.#glide = { since: performance.now() };
+    [this.#scene, this.#stickers, this.#cue] = [scene, stickers, cue];
   }
 
   /** @param {Slot} slot */
@@ -84,10 +95,25 @@ export class CubeView {
       const [head] = this.#queue;
       const moving = Boolean(head?.spin) && (head.progress ?? 0) < 1;
       this.#lastFrame = moving ? now : undefined;
-      // The browser tests read this to know that a layer is out of line.
+      // The browser tests read these to know that a layer is out of line, and what is marked.
       this.element.dataset.degrees = `${spin?.degrees ?? 0}`;
-      return { scene: dressCube(/** @type {CubeScene} */ (this.#scene), this.#stickers, spin), moving };
+      this.element.dataset.cue = JSON.stringify(this.#cue);
+      const scene = /** @type {CubeScene} */ (this.#scene);
+      this.#moveEye(scene, now);
+      return { scene: dressCube(scene, this.#stickers, spin, this.#cue), moving };
     });
+  }
+
+  /** @type {(scene: CubeScene, now: number) => void} */
+  #moveEye({ home }, now) {
+    if (!this.#glide) return;
+    const [{ camera }, { side }] = [this.#viewport, this.#cue];
+    const yaw = (((side?.left ? -home.yaw : home.yaw) - camera.yaw + 900) % 360) - 180;
+    const pitch = (side?.below ? -home.pitch : home.pitch) - camera.pitch;
+    const isThere = wantsStillness() || Math.hypot(yaw, pitch) < 0.2;
+    const part = isThere ? 1 : 1 - Math.exp(Math.min(0, this.#glide.since - now) / GLIDE_MILLIS);
+    this.#glide = isThere ? undefined : { since: now };
+    this.#viewport.orbit(yaw * part, pitch * part);
   }
 
   /**
@@ -119,6 +145,7 @@ export class CubeView {
 
   /** @param {PointerEvent} press */
   #press(press) {
+    this.#glide = undefined;
     if (this.#drag) return press.stopImmediatePropagation();
     if (press.button !== 0 || !press.isPrimary || !this.#scene) return;
     const start = this.#viewport.locate(press);

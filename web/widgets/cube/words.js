@@ -45,9 +45,10 @@ function standing(cube) {
 
 /** @param {Cube} cube */
 export function howToHold({ size, stickers, kit }) {
-  const { colours } = kit.scene;
-  if (size % 2 === 0) return "Hold the cube as in the picture. Its front is the large face on the left.";
-  /** @param {string} face */
-  const centre = (face) => colours[FACES.indexOf(stickers[Math.floor((FACES.indexOf(face) + 0.5) * size ** 2)])];
-  return `Hold the cube with the ${centre("F")} centre in front and the ${centre("U")} centre on top.`;
+  /** @type {(face: string, place: number) => string} */
+  const colour = (face, place) => kit.scene.colours[FACES.indexOf(stickers[FACES.indexOf(face) * size ** 2 + place])];
+  const middle = (size ** 2 - 1) / 2;
+  return size % 2
+    ? `Centres: ${colour("F", middle)} in front, ${colour("U", middle)} on top.`
+    : `Top front right corner: ${colour("F", size - 1)} in front, ${colour("U", size ** 2 - 1)} on top.`;
 }

@@ -4,7 +4,7 @@ use crate::cube::{Algorithm, Cube, Face, Mend, SolveError};
 
 pub fn advice(error: &SolveError, cube: &Cube, scramble: Option<Algorithm>) -> Option<String> {
     match error {
-        SolveError::NoSolver(_) | SolveError::NoLesson(_) => {
+        SolveError::NoSolver(_) | SolveError::NoLesson(..) => {
             let back = scramble?.inverse().simplified();
             (!back.0.is_empty()).then(|| format!("To play the moves back: {back}"))
         }
@@ -17,7 +17,7 @@ pub fn advice(error: &SolveError, cube: &Cube, scramble: Option<Algorithm>) -> O
             let mends: Vec<String> = mends.iter().map(in_words).collect();
             Some(format!("{slip}. It can be solved with {}", mends.join("; or ")))
         }
-        SolveError::Wrong => None,
+        SolveError::NoStage(..) | SolveError::Wrong => None,
     }
 }
 

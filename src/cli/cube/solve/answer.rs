@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::cube::{Algorithm, Solution, Stage};
+use crate::cube::{Algorithm, Solution, Stage, Step};
 
 #[derive(Serialize)]
 pub struct SolvedCube {
@@ -17,6 +17,9 @@ pub struct SolvedCube {
     pub seconds: f64,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     stages: Vec<StageAnswer>,
+    /// How many of a lesson's turns are of the whole cube.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rotations: Option<usize>,
     /// The solution over many lines. All else in it is a comment, so that it is still an algorithm.
     #[serde(skip)]
     pub lines: Vec<String>,
@@ -30,6 +33,21 @@ struct StageAnswer {
     name: &'static str,
     aim: &'static str,
     moves: String,
+    steps: Vec<StepAnswer>,
+}
+
+#[derive(Serialize)]
+struct StepAnswer {
+    title: String,
+    words: String,
+    moves: String,
+}
+
+impl StepAnswer {
+    fn of(step: &Step) -> StepAnswer {
+        let words = Vec::from_iter(step.parts.iter().map(|part| &*part.words)).join(" ");
+        StepAnswer { title: step.title.clone(), words, moves: step.turns().to_string() }
+    }
 }
 
 impl SolvedCube {
@@ -42,27 +60,33 @@ impl SolvedCube {
             bound_met: true,
             seconds: 0.0,
             stages: Vec::new(),
+            rotations: None,
             lines: if words { in_words(&solution.turns) } else { Vec::new() },
             remark: None,
         }
     }
 
     pub fn of_lesson(stages: &[Stage], words: bool) -> SolvedCube {
-        let turns_of = |stage: &Stage| Algorithm(stage.steps.iter().flat_map(|step| step.turns().0).collect());
-        let all = Algorithm(stages.iter().flat_map(|stage| turns_of(stage).0).collect());
-        let mut answer = SolvedCube::of(&Solution { at_least: usize::from(!all.0.is_empty()), turns: all }, false);
+        let turns = Algorithm(stages.iter().flat_map(|stage| stage.turns().0).collect());
+        let rotations = Some(turns.0.iter().filter(|turn| turn.is_rotation()).count());
+        let solution = Solution { at_least: usize::from(!turns.0.is_empty()), turns };
+        let mut answer = SolvedCube { rotations, ..SolvedCube::of(&solution, false) };
         for (stage, number) in stages.iter().zip(1..) {
-            answer.stages.push(StageAnswer { name: stage.name, aim: stage.aim, moves: turns_of(stage).to_string() });
+            let (name, aim, moves) = (stage.topic.name(), stage.topic.aim(), stage.turns().to_string());
+            answer.stages.push(StageAnswer {
+                name,
+                aim,
+                moves,
+                steps: stage.steps.iter().map(StepAnswer::of).collect(),
+            });
             if stage.steps.is_empty() {
-                answer.lines.push(format!("// {number}. {}: already done", stage.name));
+                answer.lines.push(format!("// {number}. {name}: already done"));
                 continue;
             }
-            answer.lines.extend([format!("// {number}. {}", stage.name), format!("// {}", stage.aim)]);
-            match words {
-                true => answer.lines.extend(in_words(&turns_of(stage))),
-                false => answer.lines.extend(stage.steps.iter().map(ToString::to_string)),
-            }
+            answer.lines.extend([format!("// {number}. {name}"), format!("// {aim}")]);
+            answer.lines.extend(stage.steps.iter().flat_map(|step| step_lines(step, words)));
         }
+        answer.lines.push("// Solved.".into());
         answer
     }
 }
@@ -77,4 +101,12 @@ impl fmt::Display for SolvedCube {
 
 fn in_words(turns: &Algorithm) -> Vec<String> {
     turns.0.iter().map(|turn| format!("{:<3} // {}", turn.to_string(), turn.describe())).collect()
+}
+
+fn step_lines(step: &Step, words: bool) -> Vec<String> {
+    if !words {
+        return vec![format!("{:<23} // {}", step.turns().to_string(), step.title)];
+    }
+    let parts = step.parts.iter().flat_map(|part| [vec![format!("// {}", part.words)], in_words(&part.turns)].concat());
+    [format!("// {}:", step.title)].into_iter().chain(parts).chain([String::new()]).collect()
 }

@@ -16,7 +16,7 @@ use super::input::{Inputs, SizeOption};
 use crate::board::counted;
 use crate::cli::options::{Limits, duration, threads_or_cores};
 use crate::cli::{batch, progress, say};
-use crate::cube::{Cube, GODS_NUMBER, Size, Solution, SolveError, Tables, solve, teach};
+use crate::cube::{Cube, GODS_NUMBER, Size, Solution, SolveError, Syllabus, Tables, solve, teach};
 use crate::host::tables::TableFile;
 use crate::play::{Expected, Pasted};
 
@@ -44,7 +44,7 @@ pub struct Solve {
     algorithm: bool,
     #[command(flatten)]
     size: SizeOption,
-    /// The most face turns [default: 20, or no limit with --method beginner]
+    /// The most face turns [default: 20, or no limit for a lesson]
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
     /// The longest that it may search for one cube, not counting a table's build [default: 60s, no limit with --optimal, or 10s with --file]
@@ -71,8 +71,20 @@ pub struct Solve {
 enum Method {
     /// Few turns
     TwoPhase,
-    /// Layer by layer, in named stages
+    /// A lesson, layer by layer, on 3x3x3 or 2x2x2
     Beginner,
+    /// A lesson in the speedcubers' method: a cross, four pairs, OLL and PLL
+    Cfop,
+}
+
+impl Method {
+    fn syllabus(self) -> Option<Syllabus> {
+        match self {
+            Method::TwoPhase => None,
+            Method::Beginner => Some(Syllabus::Beginner),
+            Method::Cfop => Some(Syllabus::Cfop),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -145,19 +157,17 @@ impl Solve {
     }
 
     fn bound(&self) -> usize {
-        let is_unbounded = self.optimal || self.method == Method::Beginner;
+        let is_unbounded = self.optimal || self.method.syllabus().is_some();
         self.max_length.unwrap_or(if is_unbounded { usize::MAX } else { GODS_NUMBER })
     }
 
     fn answer(&self, input: Pasted, tables: &Tables) -> anyhow::Result<SolvedCube> {
         let (cube, started) = (input.cube(), Instant::now());
-        let found = match self.method {
-            Method::TwoPhase if self.optimal => self.prove(&cube, tables),
-            Method::TwoPhase => {
-                self.search(&cube, tables).map(|it| (SolvedCube::of(&it, self.words), started.elapsed()))
-            }
-            Method::Beginner => {
-                teach(&cube).map(|stages| (SolvedCube::of_lesson(&stages, self.words), started.elapsed()))
+        let found = match self.method.syllabus() {
+            None if self.optimal => self.prove(&cube, tables),
+            None => self.search(&cube, tables).map(|it| (SolvedCube::of(&it, self.words), started.elapsed())),
+            Some(syllabus) => {
+                teach(&cube, syllabus).map(|stages| (SolvedCube::of_lesson(&stages, self.words), started.elapsed()))
             }
         };
         let (mut answer, time) = found.map_err(|error| {
@@ -202,8 +212,8 @@ impl Solve {
     }
 
     fn shortfall(&self, answer: &SolvedCube) -> String {
-        let why = match (self.method, self.time()) {
-            (Method::Beginner, _) => "by the beginner's method".into(),
+        let why = match (self.method.syllabus(), self.time()) {
+            (Some(syllabus), _) => format!("by {syllabus}"),
             _ if answer.at_least > self.bound() => "and cannot be".into(),
             _ if progress::was_interrupted() => "before Ctrl-C".into(),
             (_, Some(time)) if answer.seconds >= time.as_secs_f64() => {

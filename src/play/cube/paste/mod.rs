@@ -30,6 +30,8 @@ pub struct Pasted {
     origin: Option<Cube>,
     setup: Algorithm,
     pub turns: Algorithm,
+    /// Those turns as they were written, with their comments.
+    pub written: String,
     /// What stood for each colour, in a state.
     letters: Option<[char; 6]>,
     /// How it was read, if there was a choice.
@@ -84,7 +86,7 @@ impl Pasted {
     }
 
     fn read_bare(text: &str, size: Size, expected: Expected) -> Result<Pasted, PasteError> {
-        let turns = || Algorithm::parse_typed(text, size).map(|turns| Pasted::of_turns(size, turns));
+        let turns = || Algorithm::parse_typed(text, size).map(|turns| Pasted::of_turns(size, turns, text));
         if expected == Expected::OnlyTurns || (expected != Expected::State && !State::is_meant_by(text)) {
             return Ok(turns()?);
         }
@@ -110,12 +112,13 @@ impl Pasted {
         }
     }
 
-    fn of_turns(size: Size, turns: Algorithm) -> Pasted {
-        Pasted { size, origin: None, setup: Algorithm::default(), turns, letters: None, note: None, is_bare: true }
+    fn of_turns(size: Size, turns: Algorithm, written: &str) -> Pasted {
+        let (setup, written) = (Algorithm::default(), written.into());
+        Pasted { size, origin: None, setup, turns, written, letters: None, note: None, is_bare: true }
     }
 
     fn of_state(state: State) -> Pasted {
-        let (note, plain) = (state.note(), Pasted::of_turns(state.cube.size(), Algorithm::default()));
+        let (note, plain) = (state.note(), Pasted::of_turns(state.cube.size(), Algorithm::default(), ""));
         Pasted { origin: Some(state.cube), letters: Some(state.letters), note, is_bare: false, ..plain }
     }
 

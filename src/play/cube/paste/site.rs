@@ -33,9 +33,13 @@ pub fn read(text: &str, size: Size) -> Option<Result<Pasted, String>> {
     })
 }
 
-fn ours(Practice { origin, scramble, turns, .. }: Practice) -> Pasted {
-    let plain = Pasted::of_turns(origin.size(), Algorithm(turns));
-    Pasted { origin: Some(origin), setup: scramble, is_bare: false, ..plain }
+/// The turns that stand are part of an algorithm's set-up. With no algorithm, they are the turns to play.
+fn ours(Practice { origin, scramble: mut setup, mut turns, guide, .. }: Practice) -> Pasted {
+    setup.0.extend(turns.drain(..guide.as_ref().map_or(0, |guide| guide.base)));
+    let turns = Algorithm(turns);
+    let written = guide.and_then(|guide| guide.text).unwrap_or_else(|| turns.to_string());
+    let plain = Pasted::of_turns(origin.size(), turns, &written);
+    Pasted { origin: Some(origin), setup, is_bare: false, ..plain }
 }
 
 /// alg.cubing.net writes a space as `_` and a prime as `-`, and those two characters themselves as entities.
@@ -65,10 +69,8 @@ impl Query {
                 .ok_or_else(|| format!("the link is of the puzzle {name:?}, and not of a cube from 2x2x2 to 7x7x7"))?,
             None => usual,
         };
-        let part = |name: &str| {
-            let turns = Algorithm::parse(&unescape(self.get(name).unwrap_or_default()), size);
-            turns.map_err(|error| format!("in the link's {name}, {error}"))
-        };
+        let text = |name: &str| unescape(self.get(name).unwrap_or_default());
+        let part = |name| Algorithm::parse(&text(name), size).map_err(|error| format!("in the link's {name}, {error}"));
         let (mut setup, turns) = (part(setup)?, part("alg")?);
         let ends_with_setup = self.get("setup-anchor") == Some("end")
             || matches!(self.get("type"), Some("alg" | "reconstruction-end-with-setup"));
@@ -82,6 +84,7 @@ impl Query {
             _ => None,
         };
         let origin = (size != usual || !setup.0.is_empty()).then(|| Cube::solved(size));
-        Ok(Pasted { origin, setup, note: note.map(Into::into), is_bare: false, ..Pasted::of_turns(size, turns) })
+        let plain = Pasted::of_turns(size, turns, &text("alg"));
+        Ok(Pasted { origin, setup, note: note.map(Into::into), is_bare: false, ..plain })
     }
 }
