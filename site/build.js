@@ -14,9 +14,9 @@ import { buildWasm, lintWasm } from "./wasm.js";
 const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? "target");
 const ABOUT = "3D noughts and crosses, with analysis and puzzles, and a twisty cube to turn and solve.";
 const BACKGROUND = "#11141b";
-/** No header can be set, so the policy is in the page. */
+/** No header can be set, so the policy is in the page. A photograph of a cube is opened as a blob. */
 const POLICY =
-  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; base-uri 'none'; form-action 'none'";
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'";
 /** The page's, and its workers'. */
 const SCRIPTS = ["site/early.js", "site/main.js", "site/service.js", "site/searcher.js"];
 /** The scripts among these must run in old browsers too. */

@@ -36,7 +36,10 @@ export function launchOptions() {
   return { executablePath, args: ["--disable-quic"] };
 }
 
-export const launch = () => chromium.launch(launchOptions());
+export function launch(...flags) {
+  const options = launchOptions();
+  return chromium.launch({ ...options, args: [...options.args, ...flags] });
+}
 
 async function start(args, port, data, cache) {
   const child = spawn(PROGRAM, ["serve", "--no-open", "--seed", "1", "--port", `${port}`, ...args], {
@@ -85,10 +88,10 @@ export async function described(url, what) {
 }
 
 /** Gives a file's tests one browser, and returns their way to visit the page in it. */
-export function useBrowser() {
+export function useBrowser(...flags) {
   let browser;
   before(async () => {
-    browser = await launch();
+    browser = await launch(...flags);
   });
   after(() => browser?.close());
   return (t, device, serving) => visit(t, browser, device, serving);

@@ -64,10 +64,10 @@ test("a state of any size is pasted, and an impossible one is shown with its sti
   };
   const solved = after("", 5);
   await you.says("Solved");
-  await paste([...solved].with(1, "F").with(51, "U").join(""));
+  await paste([...solved].with(6, "F").with(57, "U").join(""));
   await you.press("Show the stickers");
-  await complains(you, "wing at the");
-  assert.equal(await you.page.locator(".painter .net [data-colour]").nth(1).getAttribute("class"), "marked");
+  await complains(you, "Of the centres that can reach");
+  assert.equal(await you.page.locator(".painter .net [data-colour]").nth(6).getAttribute("class"), "marked");
   await you.checkAccessibility();
   await paste(solved.slice(1));
   await complains(you, "149");

@@ -162,7 +162,7 @@ fn a_state_of_any_size_is_set_up_or_has_its_wrong_sticker_marked() {
         let solved = ["W", "R", "G", "Y", "O", "B"].map(|colour| colour.repeat(n * n)).concat();
         press(&mut screen, &format!("\n{}W\n", &solved[..solved.len() - 1]));
         let shown = text(&screen, 80, 24);
-        assert!(shown.contains("B W!\n") && shown.contains("but each colour has"), "{shown}");
+        assert!(shown.contains("B W!\n") && shown.contains("cannot be solved: there are"), "{shown}");
         assert_eq!((shown.matches("W!").count(), screen.practice().cube()), (1, &cube));
     }
 }

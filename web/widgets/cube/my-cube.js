@@ -5,15 +5,18 @@ import { button, fill, h } from "../../core/dom.js";
 import { openDialog } from "../dialog.js";
 import { Painter } from "./painter.js";
 import { Pasting } from "./pasting.js";
+import { Scanner } from "./scan/scanner.js";
 
 /** @import { CubeScene } from "../../core/protocol.js" */
 /** @import { Connection } from "../../core/socket.js" */
 
-/** @typedef {"paint" | "text"} Way */
+/** @typedef {"paint" | "camera" | "photos" | "text"} Way */
 
 /** @type {[Way, string][]} */
 const WAYS = [
   ["paint", "Paint"],
+  ["camera", "Scan"],
+  ["photos", "Photos"],
   ["text", "Text"],
 ];
 
@@ -24,51 +27,67 @@ const WAYS = [
  * @param {string} [text] A state to begin with.
  */
 export function openMyCube(scene, connection, solve, text) {
-  const place = h("div");
-  const tabs = h("div", { class: "segments", role: "group", "aria-label": "How to copy it" });
-  /** @type {(text: string) => void} */
-  let paste = () => {};
-  const dialog = openDialog("My cube", (close, signal) => {
-    /** @param {Way} way */
-    const show = (way) => {
-      const { element } = { paint: painter, text: pasting }[way];
-      for (const [at, tab] of [...tabs.children].entries()) tab.ariaPressed = `${WAYS[at][0] === way}`;
-      if (!place.contains(element)) fill(place, element);
-    };
-    /** @param {number} size */
-    const resize = async (size) => {
-      const kit = await fetchKit(size);
-      signal.throwIfAborted();
-      painter = new Painter(kit.scene, connection, { done, resize });
-      show("paint");
-      return painter;
-    };
-    /** @type {(stickers: string, doubtful?: number[]) => Promise<void>} */
-    const review = async (stickers, doubtful = []) =>
-      (await resize(Math.sqrt(stickers.length / 6))).review(stickers, doubtful);
-    /** @param {string} stickers */
-    const done = (stickers) => {
-      if (signal.aborted) return;
-      close();
-      solve(stickers);
-    };
-    let painter = new Painter(scene, connection, { done, resize });
-    const pasting = new Pasting(connection, review);
-    paste = (text) => {
-      show("text");
-      pasting.paste(text);
-    };
-    fill(tabs, ...WAYS.map(([way, title]) => button({ click: () => show(way) }, title)));
-    show("paint");
-    return [place];
-  });
-  dialog.querySelector("h2")?.after(tabs);
+  const [place, ended] = [h("div"), new AbortController()];
+  const tabs = WAYS.map(([way, title]) => button({ click: () => show(way) }, title));
+  let painter = new Painter(scene, connection, { done, resize });
+  const scanner = new Scanner(connection, ended.signal, { change: show, review });
+  const pasting = new Pasting(connection, review);
+  show("paint");
+  const dialog = openDialog("My cube", () => [place]);
+  dialog
+    .querySelector("h2")
+    ?.after(h("div", { class: "segments", role: "group", "aria-label": "How to copy it" }, ...tabs));
   dialog.classList.add("painting", "anchored");
+  dialog.addEventListener("close", () => ended.abort());
   dialog.addEventListener("paste", (event) => {
     const pasted = event.clipboardData?.getData("text/plain");
     if (!pasted || event.target instanceof HTMLTextAreaElement) return;
     event.preventDefault();
     paste(pasted);
   });
+  dialog.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  dialog.addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    show("photos");
+    scanner.readPhotos([...event.dataTransfer.files]);
+  });
   if (text) paste(text);
+
+  /** @param {Way} way */
+  function show(way) {
+    if (ended.signal.aborted) return;
+    const { element } = { paint: painter, camera: scanner, photos: scanner, text: pasting }[way];
+    for (const [at, tab] of tabs.entries()) tab.ariaPressed = `${WAYS[at][0] === way}`;
+    if (!place.contains(element)) fill(place, element);
+    scanner.use(way === "camera" || way === "photos" ? way : undefined);
+  }
+
+  /** @param {string} text */
+  function paste(text) {
+    show("text");
+    pasting.paste(text);
+  }
+
+  /** @param {number} size */
+  async function resize(size) {
+    painter = new Painter((await fetchKit(size)).scene, connection, { done, resize });
+    show("paint");
+    return painter;
+  }
+
+  /**
+   * @param {string} stickers
+   * @param {number[]} doubtful
+   */
+  async function review(stickers, doubtful = []) {
+    (await resize(Math.sqrt(stickers.length / 6))).review(stickers, doubtful);
+  }
+
+  /** @param {string} stickers */
+  function done(stickers) {
+    if (!dialog.open) return;
+    dialog.close();
+    solve(stickers);
+  }
 }

@@ -29,6 +29,16 @@ function fixTitle({ swapped, turned }) {
   return sentence([...swap, ...turns].join(", and ")).slice(0, -1);
 }
 
+/** @type {(fix: Fix, sticker: number, size: number) => number} */
+function movedBy({ swapped, turned }, sticker, size) {
+  const from = FACES[Math.floor(sticker / size ** 2)];
+  const face = (swapped?.some((it) => it === from) && swapped.find((it) => it !== from)) || from;
+  const quarters = turned.find(([it]) => it === face)?.[1] ?? 0;
+  let [row, column] = [Math.floor(sticker / size) % size, sticker % size];
+  for (let left = (quarters + 4) % 4; left > 0; left--) [row, column] = [column, size - 1 - row];
+  return (FACES.indexOf(face) * size + row) * size + column;
+}
+
 export class Painter {
   #stage = 0;
   /** A review begins with the whole net in sight, and can be solved from any face. */
@@ -225,7 +235,7 @@ export class Painter {
     if (this.#suspects.length && !this.#isWhole) this.#turnToSticker(this.#suspects[0]);
     const fixes = fault.fixes.map((fix) => {
       const click = () => {
-        this.#doubtful = [];
+        this.#doubtful = this.#doubtful.map((sticker) => movedBy(fix, sticker, this.#scene.size));
         this.#change(fix.stickers);
         this.#next.focus();
       };
