@@ -64,9 +64,9 @@ pub struct Resources {
 }
 
 /// What the program takes beside the solver's table.
-const OVERHEAD: ByteSize = ByteSize::mb(24);
+pub const OVERHEAD: ByteSize = ByteSize::mb(24);
 
-fn memory(text: &str) -> Result<ByteSize, String> {
+pub fn memory(text: &str) -> Result<ByteSize, String> {
     match text.parse() {
         Ok(size) if size >= ByteSize::mb(32) => Ok(size),
         _ => Err("give a size of at least 32MB, with its unit, such as 200MB or 4GiB".into()),

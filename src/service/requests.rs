@@ -61,6 +61,10 @@ pub enum Request {
         #[serde(default)]
         without_table: bool,
     },
+    /// Streams the shortest ways from some stickers to a goal.
+    Find {
+        query: cube::Query,
+    },
     Friends {
         request: FriendRequest,
     },
@@ -169,6 +173,7 @@ pub enum Reply {
     FindFace(Option<cube::Sighting>),
     DecideColours(cube::Scanned),
     Shortest(Shortest),
+    Find(cube::Findings),
     Friends(Lobby),
     History(HistoryPage),
     Export(Export),
@@ -236,6 +241,9 @@ impl Service {
             Request::FindFace { picture, size, others } => return scan(cube::ScanWork::Face { picture, size, others }),
             Request::DecideColours { colours } => return scan(cube::ScanWork::Colours(colours)),
             Request::Shortest { without_table } => return cube(self.plan_shortest(visitor, without_table)?),
+            Request::Find { query } => {
+                return cube(cube::CubeWork::Find { query, is_owners: visitor == Visitor::Owner });
+            }
             Request::Friends { request } => Reply::Friends(self.lobby(visitor, request)?),
             Request::History { page } => Reply::History(HistoryPage::read(self.store(), visitor, page)?),
             Request::Export { game } => Reply::Export(Export::of(&self.record(visitor, game)?)),

@@ -86,7 +86,7 @@ pub enum Lane {
     Scan,
     /// It gains from the solver of the visitor's last study, and gives way to the kinds above.
     Study,
-    /// The cube's shortest solution, which may take hours. It gives way too.
+    /// The cube's shortest solution or shortest ways to a goal, which may take hours. It gives way too.
     Shortest,
 }
 

@@ -6,6 +6,7 @@ mod choose;
 mod closing;
 mod cube;
 mod engine;
+mod find;
 mod friends;
 mod layers;
 mod league;

@@ -2,6 +2,8 @@
 
 export type Action = { "type": "place", cell: Cell, } | { "type": "undo" } | { "type": "redo" } | { "type": "new-game", setup: Setup, } | { "type": "accept", offer: Offer, } | { "type": "join" } | { "type": "resign" } | { "type": "call-off" } | { "type": "propose", wish: Wish, } | { "type": "agree", wish: Wish, } | { "type": "decline" };
 
+export type Aim = { "goal": string } | { "target": string };
+
 export type Anchor = { at: Point, marking_group: number, piece_group: number, };
 
 export type BoardInfo = { shape: Shape, names: Array<string>, lines: Array<Array<Cell>>, grids: Array<FlatGrid>,
@@ -127,6 +129,10 @@ buttons: Array<Array<[NamedTurn, NamedTurn, NamedTurn]>>,
  */
 keys: Array<CubeKey>,
 /**
+ * The name and the title of each goal that a search can have.
+ */
+goals: Array<[string, string]>,
+/**
  * By axis and then by layer, where each sticker goes in a spin of 90 degrees. With these a page shows a turn
  * before the service has heard of it.
  */
@@ -184,6 +190,8 @@ along: Point, spin: Spin,
  */
 turns: [string, string, string], };
 
+export type Ending = "enough" | "no-more" | "out-of-time";
+
 export type Entry = { "kind": "game", id: GameId, updated: number, summary: Summary, } | { "kind": "unreadable", id: GameId, reason: string, };
 
 export type Errand = { "type": "reset", size: Size, } | { "type": "scramble" } | { "type": "exercise", topic: Topic, } | { "type": "open", link: string, } | { "type": "paint", stickers: string, } | { "type": "guide", method: Method, };
@@ -211,6 +219,20 @@ target: Array<Point>, drags: Array<Drag>,
 net: [number, number], };
 
 export type Fault = "win" | "draw";
+
+export type Findings = {
+/**
+ * Shortest first, each with its length.
+ */
+answers: Array<[string, number]>,
+/**
+ * Every shorter answer has been given.
+ */
+length: number,
+/**
+ * What it is busy with, as a headline.
+ */
+doing: string, ending: Ending | null, };
 
 export type Finish = "timed" | "unranked" | "other-clock" | "no-space";
 
@@ -505,6 +527,16 @@ gravity: boolean, } | { "kind": "daily" } | { "kind": "link", puzzle: string,
  */
 played: Array<Cell>, };
 
+export type Query = {
+/**
+ * With `?` for each that is ignored.
+ */
+stickers: string, aim: Aim,
+/**
+ * If it is blank, the usual ones.
+ */
+turns: string, adjusts: boolean, };
+
 export type Reach = { "kind": "this-computer", command: string, } | { "kind": "offline" } | { "kind": "network" } | { "kind": "public" };
 
 export type Reading = { "kind": "turns", count: number, order: string,
@@ -545,9 +577,9 @@ boards: Array<BoardState>, export: Export,
  */
 note: string | null, };
 
-export type Reply = { "type": "cube-errand", "value": null } | { "type": "delete-time", "value": null } | { "type": "algorithm-link", "value": string } | { "type": "read-algorithm", "value": Reading } | { "type": "read-state", "value": string } | { "type": "check-painting", "value": Painting | null } | { "type": "find-face", "value": Sighting | null } | { "type": "decide-colours", "value": Scanned } | { "type": "shortest", "value": Shortest } | { "type": "friends", "value": Lobby } | { "type": "history", "value": HistoryPage } | { "type": "export", "value": Export } | { "type": "import", "value": number } | { "type": "replay", "value": Replay } | { "type": "open-link", "value": Replay } | { "type": "play-on", "value": null } | { "type": "begin", "value": null } | { "type": "resume", "value": null } | { "type": "correspond", "value": null } | { "type": "receive", "value": string | null } | { "type": "delete", "value": null } | { "type": "set-weights", "value": null } | { "type": "explore", "value": Replay } | { "type": "analyse", "value": Values } | { "type": "explain", "value": Array<Step> } | { "type": "review", "value": Reviewed } | { "type": "try-again", "value": null } | { "type": "hint", "value": Hint } | { "type": "puzzle", "value": Posed } | { "type": "try-puzzle", "value": Tried };
+export type Reply = { "type": "cube-errand", "value": null } | { "type": "delete-time", "value": null } | { "type": "algorithm-link", "value": string } | { "type": "read-algorithm", "value": Reading } | { "type": "read-state", "value": string } | { "type": "check-painting", "value": Painting | null } | { "type": "find-face", "value": Sighting | null } | { "type": "decide-colours", "value": Scanned } | { "type": "shortest", "value": Shortest } | { "type": "find", "value": Findings } | { "type": "friends", "value": Lobby } | { "type": "history", "value": HistoryPage } | { "type": "export", "value": Export } | { "type": "import", "value": number } | { "type": "replay", "value": Replay } | { "type": "open-link", "value": Replay } | { "type": "play-on", "value": null } | { "type": "begin", "value": null } | { "type": "resume", "value": null } | { "type": "correspond", "value": null } | { "type": "receive", "value": string | null } | { "type": "delete", "value": null } | { "type": "set-weights", "value": null } | { "type": "explore", "value": Replay } | { "type": "analyse", "value": Values } | { "type": "explain", "value": Array<Step> } | { "type": "review", "value": Reviewed } | { "type": "try-again", "value": null } | { "type": "hint", "value": Hint } | { "type": "puzzle", "value": Posed } | { "type": "try-puzzle", "value": Tried };
 
-export type Request = { "type": "cube-errand", seen: Seen, errand: Errand, } | { "type": "delete-time", size: Size, millis: number, } | { "type": "algorithm-link", text: string, } | { "type": "read-algorithm", text: string, size: Size, } | { "type": "read-state", text: string, } | { "type": "check-painting", stickers: string, } | { "type": "find-face", picture: Frame, size: Size | null, others: Array<Array<[number, number, number]> | null>, } | { "type": "decide-colours", colours: Array<[number, number, number]>, } | { "type": "shortest", without_table: boolean, } | { "type": "friends", request: FriendRequest, } | { "type": "history", page: number, } | { "type": "export", game: GameId, } | { "type": "import", text: string, } | { "type": "replay", game: GameId, } | { "type": "open-link", link: string, } | { "type": "play-on", link: string, moves: number, } | { "type": "begin", setup: Setup, } | { "type": "resume", game: GameId, } | { "type": "correspond", shape: Shape, goal: Goal, gravity: Placement, fair: boolean, side: Side, } | { "type": "receive", link: string, } | { "type": "delete", game: GameId, } | { "type": "set-weights", weights: Weights | null, } | { "type": "explore", text: string, branch: [number, Cell] | null, } | { "type": "analyse", link: string, moves: number, deep: boolean, } | { "type": "explain", link: string, moves: number, cell: Cell, } | { "type": "review", link: string, player: Side | null, deep: boolean, } | { "type": "try-again", link: string, moves: number, side: Side, } | { "type": "hint" } | { "type": "puzzle", choice: PuzzleChoice, } | { "type": "try-puzzle", puzzle: string, played: Array<Cell>, cell: Cell | null,
+export type Request = { "type": "cube-errand", seen: Seen, errand: Errand, } | { "type": "delete-time", size: Size, millis: number, } | { "type": "algorithm-link", text: string, } | { "type": "read-algorithm", text: string, size: Size, } | { "type": "read-state", text: string, } | { "type": "check-painting", stickers: string, } | { "type": "find-face", picture: Frame, size: Size | null, others: Array<Array<[number, number, number]> | null>, } | { "type": "decide-colours", colours: Array<[number, number, number]>, } | { "type": "shortest", without_table: boolean, } | { "type": "find", query: Query, } | { "type": "friends", request: FriendRequest, } | { "type": "history", page: number, } | { "type": "export", game: GameId, } | { "type": "import", text: string, } | { "type": "replay", game: GameId, } | { "type": "open-link", link: string, } | { "type": "play-on", link: string, moves: number, } | { "type": "begin", setup: Setup, } | { "type": "resume", game: GameId, } | { "type": "correspond", shape: Shape, goal: Goal, gravity: Placement, fair: boolean, side: Side, } | { "type": "receive", link: string, } | { "type": "delete", game: GameId, } | { "type": "set-weights", weights: Weights | null, } | { "type": "explore", text: string, branch: [number, Cell] | null, } | { "type": "analyse", link: string, moves: number, deep: boolean, } | { "type": "explain", link: string, moves: number, cell: Cell, } | { "type": "review", link: string, player: Side | null, deep: boolean, } | { "type": "try-again", link: string, moves: number, side: Side, } | { "type": "hint" } | { "type": "puzzle", choice: PuzzleChoice, } | { "type": "try-puzzle", puzzle: string, played: Array<Cell>, cell: Cell | null,
 /**
  * Whether any of the moves played was given away.
  */

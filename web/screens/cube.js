@@ -8,6 +8,7 @@ import { announce } from "../core/speech.js";
 import { failure } from "../core/words.js";
 import { Confetti } from "../widgets/cube/confetti.js";
 import { cueOf } from "../widgets/cube/cue.js";
+import { FindPane } from "../widgets/cube/find.js";
 import { CubeGuide } from "../widgets/cube/guide.js";
 import { CubeKeys } from "../widgets/cube/keys.js";
 import { openLessons, usualSyllabus } from "../widgets/cube/lessons.js";
@@ -62,6 +63,7 @@ class CubeScreen {
   #connection;
   #line;
   #shortest;
+  #finder;
   #view;
   #timer;
   #keys;
@@ -81,6 +83,11 @@ class CubeScreen {
     this.#line = cubeLine(connection);
     this.#link = link;
     this.#shortest = new ShortestSearch(connection);
+    this.#finder = new FindPane(connection, {
+      play: (start, turns) => this.#play(start, turns),
+      settle: () => this.#line.settle(),
+      signal,
+    });
     this.#view = new CubeView((turn, from) => this.#turn(turn, from), signal);
     this.#timer = new CubeTimer(signal);
     this.#keys = new CubeKeys(
@@ -119,7 +126,7 @@ class CubeScreen {
   }
 
   #makePanel() {
-    return new CubePanel(this.#connection, this.#keys.element, {
+    return new CubePanel(this.#connection, this.#keys.element, this.#finder.element, {
       press: {
         scramble: () => this.#replace("Scramble again?", "Scramble again", { type: "scramble" }),
         reset: () => this.#replace("Begin again?", "Begin again", { type: "reset", size: this.#cube?.size ?? 3 }),
@@ -381,6 +388,7 @@ class CubeScreen {
     const turn = before && turnBetween(before, cube);
     const isJustSolved = before && !before.finish && cube.finish;
     this.#panel.show(cube);
+    this.#finder.show(cube);
     this.#keys.show(kit);
     this.#guide.show(cube);
     this.#timer.show(cube);

@@ -34,15 +34,16 @@ impl SizeOption {
         self.size.unwrap_or(Size::THREE)
     }
 
-    fn check(&self, pasted: Pasted) -> anyhow::Result<Pasted> {
+    pub fn agree(&self, read: Size) -> anyhow::Result<()> {
         match self.size {
-            Some(size) if size != pasted.size => bail!("the input is of a {}, but --size says {size}", pasted.size),
-            _ => Ok(pasted),
+            Some(size) if size != read => bail!("the input is of a {read}, but --size says {size}"),
+            _ => Ok(()),
         }
     }
 
     pub fn read(&self, text: &str, expected: Expected, source: Source) -> anyhow::Result<Pasted> {
-        self.check(source.read(text, self.get(), expected)?)
+        let pasted = source.read(text, self.get(), expected)?;
+        self.agree(pasted.size).map(|()| pasted)
     }
 
     /// For what needs turns, and can do nothing with a state.
@@ -156,7 +157,7 @@ pub enum Source {
 }
 
 impl Source {
-    fn read(self, text: &str, size: Size, expected: Expected) -> anyhow::Result<Pasted> {
+    pub fn read(self, text: &str, size: Size, expected: Expected) -> anyhow::Result<Pasted> {
         let text = &unwrapped(text, expected)?;
         let pasted = Pasted::read(text, size, expected);
         if self == Source::Line && has_columns(text) && !pasted.as_ref().is_ok_and(|pasted| !pasted.is_bare) {

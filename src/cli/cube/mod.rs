@@ -2,6 +2,7 @@
 
 mod algebra;
 mod apply;
+mod find;
 mod input;
 mod net;
 mod play;
@@ -20,6 +21,7 @@ pub enum Command {
     Scramble(scramble::Scramble),
     Apply(apply::Apply),
     Solve(solve::Solve),
+    Find(find::Find),
     Render(render::Render),
     /// Prints the turns that undo an algorithm
     #[command(after_help = "Examples:\n  qubik cube invert \"F [R, U] F'\"")]
@@ -39,6 +41,7 @@ impl Command {
             Command::Scramble(command) => command.run(),
             Command::Apply(command) => command.run(),
             Command::Solve(command) => command.run(),
+            Command::Find(command) => command.run(),
             Command::Render(command) => command.run(),
             Command::Invert(command) => command.invert(),
             Command::Simplify(command) => command.simplify(),

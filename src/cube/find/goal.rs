@@ -3,13 +3,11 @@
 use std::ops::BitOr;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use super::Pattern;
 use crate::cube::{Face, Size};
 use crate::text::printable;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// Every sticker that is not ignored is at home, whichever way up the turns leave the cube.
     Solved,
@@ -20,7 +18,7 @@ pub enum Goal {
 }
 
 /// A set of the parts of a cube that methods solve one by one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blocks(u16);
 
 impl BitOr for Blocks {
@@ -53,10 +51,6 @@ impl Blocks {
 
     pub(super) fn has(self, other: Blocks) -> bool {
         self.0 & other.0 != 0
-    }
-
-    pub(super) fn fit(self, size: Size) -> bool {
-        size == Size::THREE || self.0 & !(Blocks::FIRST_LAYER | Blocks::OLL).0 == 0
     }
 
     /// Whether a sticker's place must show its face's colour. No such places can say that edges are oriented.
@@ -95,6 +89,14 @@ impl Goal {
         ("second-block", "Roux's two blocks"),
         ("eo", "Edges oriented"),
     ];
+
+    pub fn fits(&self, size: Size) -> bool {
+        match self {
+            Goal::Solved => true,
+            Goal::Blocks(blocks) => size == Size::THREE || blocks.0 & !(Blocks::FIRST_LAYER | Blocks::OLL).0 == 0,
+            Goal::Target(target) => target.size() == size,
+        }
+    }
 }
 
 impl FromStr for Goal {

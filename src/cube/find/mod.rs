@@ -26,7 +26,7 @@ use problem::Problem;
 use pruning::Pruning;
 pub use turns::TurnSet;
 
-use super::{Algorithm, Size, Turn};
+use super::{Algorithm, Fault, Size, Turn};
 
 /// No search looks for a longer answer.
 pub const MOST_TURNS: usize = 60;
@@ -82,6 +82,18 @@ pub enum News {
     Answer(Answer),
 }
 
+impl News {
+    /// What the search is busy with, as a headline.
+    pub fn doing(&self) -> String {
+        match self {
+            News::Checking => "Checking that the turns can reach the goal".into(),
+            News::Building => "Building tables".into(),
+            News::Searching(length) => format!("Trying length {length}"),
+            News::Answer(answer) => News::Searching(answer.turns.0.len()).doing(),
+        }
+    }
+}
+
 /// Breaks to stop the search.
 pub type Watch<'a> = &'a mut dyn FnMut(News) -> ControlFlow<()>;
 
@@ -89,6 +101,8 @@ pub type Watch<'a> = &'a mut dyn FnMut(News) -> ControlFlow<()>;
 pub enum FindError {
     #[error("the goal cannot be reached with the turns {0}")]
     Unreachable(String),
+    #[error("the goal cannot be reached, and this cube cannot be solved: {0}")]
+    Impossible(Fault),
     #[error("no cube has these stickers: the {0} cannot all exist together")]
     NoSuchCube(&'static str),
     #[error("no cube of these colours looks like the target: its {0} cannot all exist together")]
@@ -120,7 +134,12 @@ impl Finder {
     /// Trivial repeats are left out: parallel turns in another order, and answers with a turn or a loop that could be
     /// dropped, or that pass the goal on their way.
     pub fn find(&mut self, question: &Question, watch: Watch) -> Result<ControlFlow<()>, FindError> {
-        let Continue(problem) = Problem::new(question, watch)? else { return Ok(Break(())) };
+        // A cube that no turns solve may still have a cross, so its fault is only told as a cause.
+        let blame = |error| match (error, question.start.cube().and_then(|cube| cube.check().err())) {
+            (FindError::Unreachable(_) | FindError::NoSuchCube(_), Some(fault)) => FindError::Impossible(fault),
+            (error, _) => error,
+        };
+        let Continue(problem) = Problem::new(question, watch).map_err(blame)? else { return Ok(Break(())) };
         let known = self.kept.iter().position(|pruning| pruning.is_for(&problem));
         let mut pruning = known.map_or_else(|| Pruning::new(&problem), |at| self.kept.remove(at));
         let mut grow = |pruning: &mut Pruning, watch: Watch| {

@@ -1,16 +1,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use crate::cube::state::{alphabet_of, letters_of, without_comments};
 use crate::cube::{Cube, Face, Size, StateError};
 
 const IGNORED: char = '?';
 
 /// A cube's stickers, some of which may be ignored.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     size: Size,
     stickers: Vec<Option<Face>>,
@@ -69,19 +66,5 @@ impl FromStr for Pattern {
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.stickers.iter().map(|colour| colour.map_or(IGNORED, Face::letter)).collect::<String>())
-    }
-}
-
-impl TryFrom<String> for Pattern {
-    type Error = StateError;
-
-    fn try_from(text: String) -> Result<Pattern, StateError> {
-        text.parse()
-    }
-}
-
-impl From<Pattern> for String {
-    fn from(pattern: Pattern) -> String {
-        pattern.to_string()
     }
 }

@@ -141,10 +141,10 @@ fn ends(question: &Question) -> Result<Vec<End>, FindError> {
     let (size, tracks) = (question.start.size(), Track::all(question.start.size()));
     assert_eq!(question.turns.size, size, "a set of turns is for one size of cube");
     match &question.goal {
-        Goal::Target(target) if target.size() != size => Err(FindError::Sizes { cube: size, target: target.size() }),
-        Goal::Blocks(blocks) if !blocks.fit(size) => Err(FindError::GoalSize(size)),
-        _ => Ok(()),
-    }?;
+        goal if goal.fits(size) => {}
+        Goal::Target(target) => return Err(FindError::Sizes { cube: size, target: target.size() }),
+        _ => return Err(FindError::GoalSize(size)),
+    }
     let (scheme, identities) = identify(&question.start)?;
     let solved = painted(size, scheme, |_| true);
     let frames = match &question.goal {

@@ -46,7 +46,10 @@ fn is_unreachable(start: impl Into<Pattern>, goal: &str, turns: &str) -> bool {
     let start: Pattern = start.into();
     let turns = TurnSet::parse(turns, start.size()).unwrap();
     let question = Question { most_turns: 0, ..Question::new(start, goal.parse().unwrap(), &turns) };
-    matches!(Finder::new(MEMORY).shortest(&question, &|| false), Err(FindError::Unreachable(_)))
+    matches!(
+        Finder::new(MEMORY).shortest(&question, &|| false),
+        Err(FindError::Unreachable(_) | FindError::Impossible(_))
+    )
 }
 
 /// Moves the sticker at each place to the next.

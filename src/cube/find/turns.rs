@@ -71,6 +71,10 @@ impl TurnSet {
         }
     }
 
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
     fn new(size: Size, generators: Vec<Turn>) -> TurnSet {
         let mut turns: Vec<Turn> = Vec::new();
         for turn in generators.iter().flat_map(|turn| [1, 2, -1].map(|times| turn.times(times))).flatten() {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::cube::find::Goal;
 use crate::cube::{Algorithm, Face, Grip, Hand, KEYBOARD, Key, Named, Size, Syllabus, Topic, Turn};
 use crate::view::{CubeScene, Spin};
 
@@ -13,6 +14,8 @@ pub struct CubeKit {
     buttons: Vec<Vec<[NamedTurn; 3]>>,
     /// Row by row, as on the keyboard.
     keys: Vec<CubeKey>,
+    /// The name and the title of each goal that a search can have.
+    goals: Vec<(&'static str, &'static str)>,
     /// By axis and then by layer, where each sticker goes in a spin of 90 degrees. With these a page shows a turn
     /// before the service has heard of it.
     quarters: [Vec<&'static [usize]>; 3],
@@ -114,6 +117,10 @@ impl CubeKit {
         let quarter = |face, layer| Turn { size, face, first: layer, last: layer, quarters: 1 }.destinations();
         CubeKit {
             quarters: [Face::L, Face::D, Face::B].map(|face| (0..n).map(|layer| quarter(face, layer)).collect()),
+            goals: Goal::NAMES
+                .into_iter()
+                .filter(|(name, _)| name.parse().is_ok_and(|it: Goal| it.fits(size)))
+                .collect(),
             scene: CubeScene::new(size),
             lessons: Syllabus::ALL.into_iter().filter_map(|syllabus| Contents::of(syllabus, size)).collect(),
             buttons: rows.into_iter().map(|row| row.into_iter().map(amounts).collect()).collect(),

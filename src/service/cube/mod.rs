@@ -1,6 +1,7 @@
 //! Each visitor's twisty cube. As with a game, a change names the revision that it was made on, and every watcher is
 //! then sent the whole cube.
 
+mod find;
 mod guide;
 mod kit;
 mod reading;
@@ -13,6 +14,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::{anyhow, bail, ensure};
+pub use find::{Findings, Query};
 use guide::Course;
 pub use guide::Method;
 pub use kit::CubeKit;

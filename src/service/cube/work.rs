@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::guide::{Course, Method, practise};
-use super::{Prepared, Seen, shortest};
+use super::{Prepared, Query, Seen, shortest};
 use crate::cube::{Cube, Size, Tables, Topic, scramble};
 use crate::play::Practice;
 use crate::service::{Found, Job, Lane, Reply, Shell};
@@ -21,6 +21,7 @@ pub enum CubeWork {
     Exercise { seen: Seen, size: Size, topic: Topic, seed: u64 },
     Guide(Seen, Box<Practice>, Method),
     Shortest { cube: Cube, is_owners: bool, without_table: bool },
+    Find { query: Query, is_owners: bool },
 }
 
 /// A new cube that is ready to replace the one that was seen.
@@ -32,7 +33,7 @@ impl CubeWork {
     pub fn lane(&self) -> Lane {
         match self {
             CubeWork::Scramble { .. } | CubeWork::Exercise { .. } | CubeWork::Guide(..) => Lane::Cube,
-            CubeWork::Shortest { .. } => Lane::Shortest,
+            CubeWork::Shortest { .. } | CubeWork::Find { .. } => Lane::Shortest,
         }
     }
 
@@ -50,6 +51,7 @@ impl CubeWork {
                 let course = Course::plan(&practice, method, &TABLES, &|| effort.is_spent())?;
                 Ok(Found::Cube(seen, Box::new(Prepared::Guide(course))))
             }),
+            CubeWork::Find { query, is_owners } => query.into_job(is_owners, tell),
             CubeWork::Shortest { cube, is_owners, without_table } => {
                 shortest::job(cube, is_owners, without_table, shell, tell)
             }

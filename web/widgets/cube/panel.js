@@ -11,7 +11,7 @@ import { turnButtons } from "./turns.js";
 
 /** @import { Cube, Turn } from "../../core/cube-forecast.js" */
 
-const TABS = ["Turns", "Algorithm", "Times", "Keys"];
+const TABS = ["Turns", "Algorithm", "Times", "Keys", "Find"];
 const UNFOLDED = "qubik.cube-unfolded.1";
 
 /**
@@ -48,9 +48,10 @@ export class CubePanel {
   /**
    * @param {import("../../core/socket.js").Connection} connection
    * @param {Node} keyboard
+   * @param {Node} finder
    * @param {Wishes} on
    */
-  constructor(connection, keyboard, on) {
+  constructor(connection, keyboard, finder, on) {
     const { press } = on;
     this.#on = on;
     this.#undo = repeatable(iconButton("undo", "Undo", press.undo));
@@ -59,6 +60,7 @@ export class CubePanel {
     this.#algorithm = new AlgorithmField(connection, on.play, on.mend);
     fill(this.#panes[1], this.#algorithm.element);
     fill(this.#panes[3], keyboard);
+    fill(this.#panes[4], finder);
     const ways = [
       leading("Scramble", "Mix it up, and race the timer", press.scramble, "primary"),
       leading("Solve", "Follow a short solution", press.solve),
