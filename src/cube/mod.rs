@@ -30,7 +30,7 @@ pub(crate) use mend::Mend;
 pub(crate) use notation::NotationError;
 pub(crate) use scramble::scramble;
 pub(crate) use solve::{
-    Building, Bytes, GODS_NUMBER, Proving, Reached, Recipe, Solution, SolveError, Stopped, Tables, solve,
+    Building, Bytes, CosetPlan, GODS_NUMBER, Proving, Reached, Recipe, Solution, SolveError, Stopped, Tables, solve,
     solve_shortest,
 };
 pub(crate) use state::{State, StateError};

@@ -69,6 +69,11 @@ impl Symmetry {
         SYMMETRIES.iter().take_while(|other| !undoes(other)).count()
     }
 
+    /// Where it takes the face with this place in [`Face::ALL`].
+    pub fn face(&self, face: usize) -> Face {
+        self.faces[face]
+    }
+
     #[inline]
     pub fn corner(&self, corner: Placed) -> Placed {
         image(&self.corners, corner)

@@ -13,7 +13,7 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use memmap2::Mmap;
 
-use crate::cube::{Building, Bytes, Recipe, Stopped};
+use crate::cube::{Building, Bytes, CosetPlan, Recipe, Stopped};
 use crate::memory::prefer_huge_pages;
 
 const MAGIC: &[u8] = b"qubik table 1\n";
@@ -77,6 +77,10 @@ impl TableFile {
 
     pub fn optimal() -> TableFile {
         TableFile::in_cache("cube-optimal.table", Recipe::OPTIMAL)
+    }
+
+    pub fn cosets(plan: CosetPlan) -> TableFile {
+        TableFile::in_cache(&format!("cube-optimal-{}MB.table", plan.bytes / 1_000_000), Recipe::Cosets(plan))
     }
 
     fn in_cache(name: &str, recipe: Recipe) -> TableFile {

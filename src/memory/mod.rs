@@ -1,6 +1,8 @@
-//! Hints that make large tables quick to read. They change no result.
+//! Hints that make large tables quick to read, and vectors of bytes. They change no result.
 
-#![allow(unsafe_code, reason = "a processor instruction and a system call")]
+#![allow(unsafe_code, reason = "processor instructions and a system call")]
+
+pub mod vector;
 
 /// Starts to bring memory into the cache.
 #[inline(always)]

@@ -10,6 +10,7 @@ mod tally;
 mod tests;
 mod two_phase;
 
+pub use optimal::cosets::filter::CosetPlan;
 pub use optimal::shortest::{Proving, Reached};
 use optimal::{exhaustive, shortest};
 pub use pruning::table::{Building, Stopped};

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{LazyLock, OnceLock};
 use std::thread;
 
+use super::optimal::cosets::filter::CosetPlan;
 use super::pocket::Pocket;
 use super::pruning::coordinates::{TWISTS, examples, move_table, twist};
 use super::pruning::space::{ALL_MOVES, Corners, Space, phase_two_orders};
@@ -31,6 +32,8 @@ pub enum Recipe {
     TwoPhase(PruningPlan, PruningPlan),
     /// One pruning table, for proving solutions shortest.
     Optimal(PruningPlan),
+    /// For the same, and quicker given more memory.
+    Cosets(CosetPlan),
 }
 
 impl Recipe {
@@ -59,6 +62,7 @@ impl Recipe {
         match self {
             Recipe::TwoPhase(first, second) => first.bytes() + second.bytes(),
             Recipe::Optimal(plan) => plan.bytes(),
+            Recipe::Cosets(plan) => plan.bytes,
         }
     }
 
@@ -67,7 +71,8 @@ impl Recipe {
         let zeros = |count| bytemuck::try_zeroed_vec::<u8>(count).ok();
         let table = zeros(self.bytes())?;
         // The build's lists take up to half as much again, and to run out there would abort.
-        std::hint::black_box(zeros(self.bytes() / 2)).map(|_| table)
+        let lists = if matches!(self, Recipe::Cosets(_)) { CosetPlan::BUILDING_BYTES } else { self.bytes() / 2 };
+        std::hint::black_box(zeros(lists)).map(|_| table)
     }
 
     /// Feeds in all that decides a table's bytes: its sizes, and a sample built by today's code. So a stored table
@@ -77,6 +82,10 @@ impl Recipe {
         let sample = match self {
             Recipe::TwoPhase(..) => Recipe::two_phase(SAMPLE, SAMPLE),
             Recipe::Optimal(_) => Recipe::optimal(SAMPLE),
+            Recipe::Cosets(plan) => {
+                plan.filters().hash(hasher);
+                Recipe::Cosets(CosetPlan::SAMPLE)
+            }
         };
         // The sample is too small to have an exact block.
         (self, EXACT_SPREAD).hash(hasher);
@@ -88,6 +97,7 @@ impl Recipe {
         prefer_huge_pages(bytes);
         match self {
             Recipe::Optimal(plan) => plan.build(&LAYERED, bytes, building).map(drop),
+            Recipe::Cosets(plan) => plan.build(bytes, building),
             Recipe::TwoPhase(first, second) => {
                 let (head, tail) = bytes.split_at_mut(first.bytes());
                 first.build(
@@ -131,6 +141,7 @@ pub type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
 pub struct Tables {
     two_phase: OnceLock<(PruningPlan, PruningPlan, Bytes)>,
     optimal: OnceLock<(PruningPlan, Bytes)>,
+    cosets: OnceLock<(CosetPlan, Bytes)>,
     pocket: OnceLock<Pocket>,
 }
 
@@ -141,11 +152,16 @@ impl Tables {
         match recipe {
             Recipe::TwoPhase(first, second) => drop(self.two_phase.set((first, second, bytes))),
             Recipe::Optimal(plan) => drop(self.optimal.set((plan, bytes))),
+            Recipe::Cosets(plan) => drop(self.cosets.set((plan, bytes))),
         }
     }
 
     pub fn has_optimal(&self) -> bool {
-        self.optimal.get().is_some()
+        self.optimal.get().is_some() || self.cosets.get().is_some()
+    }
+
+    pub(super) fn cosets(&self) -> Option<(CosetPlan, &[u8])> {
+        self.cosets.get().map(|(plan, bytes)| (*plan, (**bytes).as_ref()))
     }
 
     pub(super) fn pocket(&self) -> &Pocket {
@@ -156,7 +172,7 @@ impl Tables {
     pub(super) fn phases(&self) -> [Vec<Plane<'_>>; 2] {
         let (first, second, bytes) = self.two_phase.get_or_init(|| match Recipe::SMALL {
             Recipe::TwoPhase(first, second) => (first, second, Box::new(Recipe::SMALL.built())),
-            Recipe::Optimal(_) => unreachable!("the small tables are for two phases"),
+            _ => unreachable!("the small tables are for two phases"),
         });
         let (head, tail) = (**bytes).as_ref().split_at(first.bytes());
         [first.planes(&PHASE_ONE.space, head), second.planes(&PHASE_TWO.space, tail)]

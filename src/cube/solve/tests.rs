@@ -14,7 +14,7 @@ use super::*;
 use crate::cube::pieces::MOVES;
 use crate::testing::rng;
 
-fn with(recipes: &[Recipe]) -> Tables {
+pub(super) fn with(recipes: &[Recipe]) -> Tables {
     let tables = Tables::default();
     recipes.iter().for_each(|recipe| tables.add(*recipe, Box::new(recipe.built())));
     tables
@@ -26,16 +26,16 @@ static KINDS: LazyLock<[Tables; 3]> = LazyLock::new(|| {
     [Tables::default(), with(&[Recipe::optimal(&[1, 1, 1, 1, 8, 32, 128])]), with(&[cramped])]
 });
 
-fn turned(moves: &[u8]) -> Pieces {
+pub(super) fn turned(moves: &[u8]) -> Pieces {
     moves.iter().fold(Pieces::SOLVED, |pieces, &turn| pieces.then(&MOVES[usize::from(turn)]))
 }
 
-fn cube(text: &str) -> Cube {
+pub(super) fn cube(text: &str) -> Cube {
     Cube::solved(Size::THREE).after(&Algorithm::parse(text, Size::THREE).unwrap())
 }
 
 /// Every cube within some turns of solved, with its distance.
-fn around(moves: &[u8], radius: usize) -> HashMap<Pieces, usize> {
+pub(super) fn around(moves: &[u8], radius: usize) -> HashMap<Pieces, usize> {
     let (mut known, mut last) = (HashMap::from([(Pieces::SOLVED, 0)]), vec![Pieces::SOLVED]);
     for distance in 1..=radius {
         last =
@@ -45,7 +45,7 @@ fn around(moves: &[u8], radius: usize) -> HashMap<Pieces, usize> {
     known
 }
 
-fn shortest(cube: &Cube, tables: &Tables, threads: usize) -> Solution {
+pub(super) fn shortest(cube: &Cube, tables: &Tables, threads: usize) -> Solution {
     solve_shortest(cube, tables, Proving { threads, stop: &|_| false, report: &|_| {}, fetch_table: &|| {} }).unwrap()
 }
 

@@ -1,5 +1,6 @@
 mod advice;
 mod answer;
+mod memory;
 mod waiting;
 
 use std::io::{self, IsTerminal};
@@ -10,13 +11,14 @@ use std::time::{Duration, Instant};
 use advice::advice;
 use answer::SolvedCube;
 use anyhow::{anyhow, bail};
+use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::input::{Inputs, SizeOption};
 use crate::board::counted;
 use crate::cli::options::{Limits, duration, threads_or_cores};
 use crate::cli::{batch, progress, say};
-use crate::cube::{Cube, GODS_NUMBER, Size, Solution, SolveError, Syllabus, Tables, solve, teach};
+use crate::cube::{Cube, GODS_NUMBER, Recipe, Size, Solution, SolveError, Syllabus, Tables, solve, teach};
 use crate::host::tables::TableFile;
 use crate::play::{Expected, Pasted};
 
@@ -53,6 +55,12 @@ pub struct Solve {
     /// Finds a shortest solution and proves it. Past 13 turns it builds a table in the cache folder, once
     #[arg(long, conflicts_with_all = ["max_length", "method"])]
     optimal: bool,
+    /// The most memory for --optimal, which then takes the largest table that fits. 2GB is a good size [default: a table of 380MB]
+    #[arg(long, value_name = "SIZE", value_parser = memory::size, requires = "optimal")]
+    memory: Option<ByteSize>,
+    /// The table that --memory has chosen.
+    #[arg(skip = TableFile::optimal())]
+    proving_table: TableFile,
     /// The tables for two phases
     #[arg(long, value_enum, default_value = "small")]
     tables: TableSize,
@@ -101,7 +109,11 @@ impl Solve {
         self.time.or(usual.map(Duration::from_secs))
     }
 
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(mut self) -> anyhow::Result<()> {
+        if let Some(limit) = self.memory {
+            let other = if self.tables == TableSize::Large { Recipe::LARGE.bytes() * 3 / 2 } else { 0 };
+            self.proving_table = TableFile::cosets(memory::plan(limit, other)?);
+        }
         let tables = Tables::default();
         if self.inputs.is_batch() {
             return self.run_batch(tables);
@@ -203,7 +215,8 @@ impl Solve {
     }
 
     fn prove(&self, cube: &Cube, tables: &Tables) -> Result<(SolvedCube, Duration), SolveError> {
-        let (solution, time) = waiting::for_proof(cube, tables, threads_or_cores(self.threads), self.time())?;
+        let (solution, time) =
+            waiting::for_proof(cube, tables, &self.proving_table, threads_or_cores(self.threads), self.time())?;
         let mut answer = SolvedCube::of(&solution, self.words);
         let (length, at_least) = (answer.length, answer.at_least);
         answer.remark = (!answer.optimal)

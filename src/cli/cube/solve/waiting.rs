@@ -53,6 +53,7 @@ pub fn for_table(file: &TableFile, tables: &Tables, threads: usize) -> Result<()
 pub fn for_proof(
     cube: &Cube,
     tables: &Tables,
+    file: &TableFile,
     threads: usize,
     limit: Option<Duration>,
 ) -> Result<(Solution, Duration), SolveError> {
@@ -67,8 +68,7 @@ pub fn for_proof(
     };
     let fetch_table = || {
         let asked = Instant::now();
-        if let Err(error @ TableError::NoMemory(_)) = bar.suspend(|| for_table(&TableFile::optimal(), tables, threads))
-        {
+        if let Err(error @ TableError::NoMemory(_)) = bar.suspend(|| for_table(file, tables, threads)) {
             say!("warning: {error}. The search goes on without it, far more slowly");
         }
         *start() += asked.elapsed();

@@ -1,6 +1,6 @@
 //! A shortest solution, with the proof that it is one: every shorter length is ruled out in turn.
 
-use super::exhaustive;
+use super::{cosets, exhaustive};
 use crate::cube::pieces::Pieces;
 use crate::cube::solve::pruning::table::Stopped;
 use crate::cube::solve::tally::{Stop, Tally};
@@ -50,7 +50,11 @@ pub fn search(pieces: &Pieces, tables: &Tables, proving: Proving) -> (Vec<u8>, u
         if length == MOST_WITH_SMALL_TABLES + 1 && !tables.has_optimal() && !stop(0) {
             fetch_table();
         }
-        match exhaustive::search(pieces, length, tables, threads, stop, &done) {
+        let found = match tables.cosets() {
+            Some(table) => cosets::search::search(pieces, length, table, threads, stop, &done),
+            None => exhaustive::search(pieces, length, tables, threads, stop, &done),
+        };
+        match found {
             Ok(Some(solution)) => best = solution,
             Ok(None) => length += 1,
             Err(Stopped) => break,

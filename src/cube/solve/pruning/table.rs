@@ -155,7 +155,7 @@ impl PruningPlan {
 }
 
 /// Does each job on one of some threads. `stop` is told how many are done.
-fn share_out<J, S>(
+pub fn share_out<J, S>(
     jobs: impl Iterator<Item = J> + Send,
     threads: usize,
     stop: impl Fn(usize) -> bool + Sync,
