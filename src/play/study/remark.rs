@@ -43,9 +43,7 @@ impl Review {
             Some(Judgement::Mistake { threw_away: Fault::Draw, better }) => {
                 (format!("Threw away a draw. {} holds", name(better)), Some("?"))
             }
-            Some(_) if self.is_turning_point(made - 1) => {
-                (format!("{} loses. No move is proved to hold", name(self.moves()[made - 1])), None)
-            }
+            Some(_) if self.is_turning_point(made - 1) => ("This move loses. No other is proved to hold".into(), None),
             _ if made == self.moves().len() && self.is_of_a_finished_game() => (counted(made, "move"), None),
             _ => {
                 let whom = self.player().map_or_else(|| self.sides()[0].to_string(), |_| "you".into());

@@ -114,7 +114,7 @@ fn with_no_proved_mistake_a_review_leads_to_the_move_that_is_proved_to_lose() {
     assert!(review.mistakes().is_empty());
     assert_eq!(remarks[7].onward.map(|onward| (onward.made, onward.title)), Some((6, "Turning point")));
     let Remark { words, sign, onward, retry, .. } = &remarks[6];
-    assert_eq!((words.as_str(), sign, onward), ("4d2 loses. No move is proved to hold", &None, &None));
+    assert_eq!((words.as_str(), sign, onward), ("This move loses. No other is proved to hold", &None, &None));
     assert_eq!(retry.as_ref().map(|retry| (retry.moves, retry.side)), Some((5, Side::O)));
 }
 

@@ -27,7 +27,7 @@ new          Begins another game
 opponent     Begins one against another opponent. `opponent level5` names it at once
 game         Begins one of another kind. `game score-four` names it at once
 review       Finds this game's mistakes, and lets you try again from any move
-puzzles      Sets puzzles. `puzzles daily` gives today's, `puzzles 5` those of five moves, and `puzzles score-four` that game's
+puzzles      Sets puzzles. Add `daily`, a length such as `5`, or `score-four`
 level N      Goes to a level of the ladder, from 1 to 3
 priorities   Shows what each cell is worth to the priority bot
 weights      Shows the learner's weights. `weights 30 13 9 32 16` sets them, and `weights reset` resets them
