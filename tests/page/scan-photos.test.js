@@ -67,7 +67,8 @@ test("a photograph that will not do is named with its cause, and the others are 
   for (const [file, cause] of [
     [{ ...front, name: "empty.png", buffer: Buffer.alloc(0) }, "it is damaged"],
     [{ ...front, name: "words.png", buffer: Buffer.from("no picture") }, "it is damaged"],
-    [{ ...jpeg, buffer: jpeg.buffer.subarray(0, 300) }, "it is damaged"],
+    [{ ...jpeg, buffer: jpeg.buffer.subarray(0, 0.7 * jpeg.buffer.length) }, "it is damaged"],
+    [{ ...front, name: "cut.png", buffer: front.buffer.subarray(0, 0.7 * front.buffer.length) }, "it is damaged"],
     [{ ...front, name: "huge.png", buffer: huge }, "it is over the limit of 120 megapixels"],
     [photo("table.png", ""), "no cube was found in it"],
     [photo("other.png", "URFDLBURFDLBURFD"), "it shows a 4×4, but the scan is of a 3×3"],
@@ -77,6 +78,14 @@ test("a photograph that will not do is named with its cause, and the others are 
     await you.complains(`${file.name}: ${cause}`);
   }
   await you.checkAccessibility();
+  const dataTransfer = await you.page.evaluateHandle(() => {
+    const dragged = new DataTransfer();
+    dragged.items.add(new File([new ArrayBuffer(51e6)], "long.jpg"));
+    return dragged;
+  });
+  await you.press("Paint");
+  await you.page.dispatchEvent("dialog", "drop", { dataTransfer });
+  await you.complains("long.jpg: it is over the limit of 50 MB");
   await you.gives(front, front, ...rest);
   await you.complains("That is 7 photographs, but there is room for 5");
   await you.gives(...rest);

@@ -46,11 +46,13 @@ impl Screen {
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(lines), Constraint::Length(1)];
         let [status, body, words, keys] = Layout::vertical(rows).areas(area);
         let cube = self.practice().cube();
-        self.status(cube).render(status, buffer);
         // It stays while the text is being mended.
         match self.entry.as_ref().and_then(|entry| entry.impossible.as_ref()) {
-            Some(impossible) => Paragraph::new(impossible.lines()).render(body, buffer),
-            None => self.draw_cube(cube, sight.as_ref(), body, buffer),
+            Some(impossible) => Paragraph::new(impossible.lines()).render(status.union(body), buffer),
+            None => {
+                self.status(cube).render(status, buffer);
+                self.draw_cube(cube, sight.as_ref(), body, buffer);
+            }
         }
         match &self.entry {
             Some(entry) => {

@@ -27,7 +27,8 @@ impl Impossible {
             let first = (face as usize * n + row) * n;
             (first..first + n).map(|at| self.sticker(at)).chain([" ".repeat(width - 2 * n).into()])
         };
-        let mut lines = vec!["A sticker with ! may be wrong.".into()];
+        let mut lines =
+            vec![format!("The {} as it was typed. A sticker with ! may be wrong.", self.cube.size()).into()];
         for faces in Face::ALL.chunks(3) {
             lines.push(faces.iter().map(|face| format!("{:width$}", face.name()).dim()).collect());
             lines.extend((0..n).map(|row| faces.iter().flat_map(|&face| row_of(face, row)).collect()));

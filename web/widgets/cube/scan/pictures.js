@@ -57,7 +57,8 @@ export function frameOf(video, size) {
 }
 
 /**
- * An image element turns it as its EXIF says, and tells its size before it is decoded.
+ * An image element tells the size before anything is decoded, but would draw half a file as if it were whole. A bitmap
+ * refuses that, and is turned as the EXIF says.
  * @param {File} file
  */
 export async function photoOf(file) {
@@ -67,12 +68,14 @@ export async function photoOf(file) {
     await new Promise((onload, reject) => {
       Object.assign(image, { onload, onerror: () => reject(damaged), src: URL.createObjectURL(file) });
     });
-    const whole = [image.naturalWidth, image.naturalHeight];
-    if (whole[0] * whole[1] > MOST_MEGAPIXELS * 1e6) {
+    if (image.naturalWidth * image.naturalHeight > MOST_MEGAPIXELS * 1e6) {
       throw new Error(`it is over the limit of ${MOST_MEGAPIXELS} megapixels`);
     }
-    await image.decode().catch(() => Promise.reject(damaged));
-    return shrink(image, whole, whole, Math.min(1, Math.sqrt(PHOTO_PIXELS / (whole[0] * whole[1]))));
+    const bitmap = await createImageBitmap(file).catch(() => Promise.reject(damaged));
+    const whole = [bitmap.width, bitmap.height];
+    const picture = shrink(bitmap, whole, whole, Math.min(1, Math.sqrt(PHOTO_PIXELS / (whole[0] * whole[1]))));
+    bitmap.close();
+    return picture;
   } finally {
     URL.revokeObjectURL(image.src);
   }
