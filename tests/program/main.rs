@@ -23,6 +23,7 @@ mod round_trip;
 mod rules;
 mod saved_files;
 mod saving;
+mod scan;
 mod server;
 mod socket;
 mod solve;

@@ -26,7 +26,7 @@ fn every_shell_gets_a_script_without_the_hidden_commands() {
 fn bash_completes_commands_options_and_values() {
     for (typed, offered) in [
         ("m", "move"),
-        ("cube s", "scramble solve simplify"),
+        ("cube s", "scramble solve scan simplify"),
         ("league --op", "--openings --opening-moves"),
         ("play --mode h", "handicap"),
         ("play --bot n", "none"),

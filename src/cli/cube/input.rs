@@ -22,7 +22,7 @@ pub struct SizeOption {
     size: Option<Size>,
 }
 
-fn size(text: &str) -> Result<Size, String> {
+pub fn size(text: &str) -> Result<Size, String> {
     let spellings = |size: &Size| [size.get().to_string(), format!("{0}x{0}", size.get()), size.to_string()];
     Size::all()
         .find(|size| spellings(size).iter().any(|name| name.eq_ignore_ascii_case(text)))

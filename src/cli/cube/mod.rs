@@ -5,8 +5,10 @@ mod apply;
 mod find;
 mod input;
 mod net;
+mod photograph;
 mod play;
 mod render;
+mod scan;
 mod scramble;
 mod solve;
 
@@ -22,6 +24,7 @@ pub enum Command {
     Apply(apply::Apply),
     Solve(solve::Solve),
     Find(find::Find),
+    Scan(scan::Scan),
     Render(render::Render),
     /// Prints the turns that undo an algorithm
     #[command(after_help = "Examples:\n  qubik cube invert \"F [R, U] F'\"")]
@@ -42,6 +45,7 @@ impl Command {
             Command::Apply(command) => command.run(),
             Command::Solve(command) => command.run(),
             Command::Find(command) => command.run(),
+            Command::Scan(command) => command.run(),
             Command::Render(command) => command.run(),
             Command::Invert(command) => command.invert(),
             Command::Simplify(command) => command.simplify(),

@@ -42,7 +42,7 @@ pub enum ScanError {
     #[error("the stickers do not fall into six colours: look for a face that was given twice, or try a whiter light")]
     Unclear,
     /// With the colours as they look.
-    #[error("the colours are clear, but make no real cube: a face may be out of order, turned or mirrored")]
+    #[error("the colours make no real cube")]
     Impossible(Scan),
 }
 
@@ -107,7 +107,7 @@ pub fn decide_colours(colours: &[Rgb]) -> Result<Scan, ScanError> {
     if best.cost > seen.cost + MOST_STRAIN {
         let (cube, doubtful) = (seen.cube(readings, false), doubtful(counts, &groupings));
         let overruled = best.differences(seen).iter().filter(|at| !doubtful.contains(at)).count();
-        if overruled > MOST_OVERRULED || !cube.mends().is_empty() {
+        if doubtful.is_empty() || overruled > MOST_OVERRULED || !cube.mends().is_empty() {
             return Err(ScanError::Impossible(scan(cube, doubtful)?));
         }
     }

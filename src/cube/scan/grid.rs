@@ -32,6 +32,8 @@ struct Standard {
 const STANDARD: Standard = Standard { par: 0.35, mean_look: 0.55, width: 0.4 };
 /// Four patches often make a square by chance.
 const STANDARD_OF_TWO: Standard = Standard { par: 0.6, mean_look: 0.7, width: 0.65 };
+/// Of each outer row and column, which may otherwise be only clutter beside a smaller face.
+const LEAST_EDGE_LOOK: f32 = 0.45;
 
 /// Points are parts of the picture's width and height.
 #[derive(Clone, Debug)]
@@ -191,9 +193,13 @@ impl Candidate {
         if goes_on || usual.min_element() < standard.width {
             return None;
         }
-        let looks = self.cells().zip(found).map(|(cell, found)| likeness(found).midpoint(self.fence(cell, tones)));
-        let mean = looks.sum::<f32>() / self.size.per_face() as f32;
-        (mean >= standard.mean_look).then_some((mean - standard.par) * n as f32 * side)
+        let look = |(cell, found)| likeness(found).midpoint(self.fence(cell, tones));
+        let looks: Vec<f32> = self.cells().zip(found).map(look).collect();
+        let (n, mean) = (self.size.get(), looks.iter().sum::<f32>() / looks.len() as f32);
+        let line = |(first, step)| looks[first..].iter().step_by(step).take(n).sum::<f32>() / n as f32;
+        let worst_edge = [(0, 1), (0, n), (n - 1, n), (n * n - n, 1)].map(line).into_iter().fold(1.0, f32::min);
+        let is_face = mean >= standard.mean_look && worst_edge >= LEAST_EDGE_LOOK;
+        is_face.then_some((mean - standard.par) * n as f32 * side)
     }
 
     fn read(&self, picture: &Picture, patches: &[Patch]) -> Grid {

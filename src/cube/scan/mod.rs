@@ -16,7 +16,7 @@ mod repeat;
 mod tests;
 
 pub use colours::{Scan, ScanError, decide_colours};
-pub use grid::find_grid;
+pub use grid::{Grid, find_grid};
 pub use picture::{Picture, Rgb};
 pub use repeat::is_same_face;
 

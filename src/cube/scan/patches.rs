@@ -13,8 +13,9 @@ const LEVELS: usize = 14;
 const FIRST_SLOPE: f32 = 0.008;
 const SLOPE_RATIO: f32 = 1.35;
 const LEAST_AREA: f64 = 12.0;
-/// Of a parallelogram with the same moments.
 const LEAST_FILL: f32 = 0.82;
+/// A patch that loses more of its fill as it grows has spilt into a finger or a reflection.
+const MOST_FILL_LOST: f32 = 0.04;
 const MOST_ELONGATION: f32 = 2.2;
 /// The largest are kept, which bounds the time for any picture.
 const MOST_PATCHES: usize = 400;
@@ -26,6 +27,8 @@ pub struct Patch {
     pub side: f32,
     /// The covariance of its points, scaled so that a square has the square of its side on the diagonal.
     pub shape: Mat2,
+    /// Its area, as a part of that of a parallelogram with the same shape.
+    fill: f32,
 }
 
 /// A connected set of flooded pixels, by its moments.
@@ -58,8 +61,8 @@ impl Pool {
         let shape = Mat2::from_cols_array(&[spread.x, skew, skew, spread.y]);
         let full_area = shape.determinant().sqrt();
         let is_compact = spread.element_sum() <= (MOST_ELONGATION + MOST_ELONGATION.recip()) * full_area;
-        let is_filled = self.area as f32 >= LEAST_FILL * full_area;
-        (is_compact && is_filled).then(|| Patch { centre: centre.as_vec2(), side: full_area.sqrt(), shape })
+        let (centre, side, fill) = (centre.as_vec2(), full_area.sqrt(), self.area as f32 / full_area);
+        (is_compact && fill >= LEAST_FILL).then_some(Patch { centre, side, shape, fill })
     }
 }
 
@@ -135,11 +138,12 @@ pub fn find_patches(tones: &Picture<Vec3>) -> Vec<Patch> {
         pixels.into_iter().for_each(|pixel| flood.cover(pixel as usize, tones.width));
         for pool in flood.pools.iter_mut().filter(|pool| areas.contains(&pool.area)) {
             let Some(patch) = pool.as_patch() else { continue };
-            // Otherwise it has spilt into its neighbours, and what it was may be the sticker.
+            // Otherwise it has joined its neighbours, and what it was may be the sticker.
             let has_only_grown = |&old: &usize| {
                 patch.side < 1.35 * patches[old].side && patch.centre.distance(patches[old].centre) < 0.2 * patch.side
             };
             match pool.patch.filter(has_only_grown) {
+                Some(old) if patch.fill < patches[old].fill - MOST_FILL_LOST => {}
                 Some(old) => patches[old] = patch,
                 None => {
                     pool.patch = Some(patches.len());

@@ -5,6 +5,7 @@ mod derived;
 mod requests;
 mod rooms;
 mod rules;
+mod scan;
 mod storing;
 
 use std::collections::{BTreeMap, HashMap};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use advice::advice;
+pub use advice::advice;
 use answer::SolvedCube;
 use anyhow::{anyhow, bail};
 use bytesize::ByteSize;
