@@ -4,12 +4,13 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::pieces::Pieces;
-use super::solve::{Tables, undo};
-use super::{Algorithm, Face, Size, Turn};
+use super::orbit::{Kind, Orbit};
+use super::pieces::{Pieces, faces_at, places};
+use super::solve::{Tables, undo, undo_large};
+use super::{Algorithm, Cube, Face, Size, Turn};
 
-/// Up to 3x3x3 it leads to a uniformly random state, of those that are far enough from solved. Larger cubes get 40, 60,
-/// 80 or 100 random turns.
+/// Up to 4x4x4 it leads to a uniformly random state, of those that are far enough from solved. Larger cubes get 60, 80
+/// or 100 random turns.
 pub fn scramble(size: Size, seed: u64, tables: &Tables) -> Algorithm {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     // WCA Regulations 4b3 and 4b3b. So near to solved, the solvers' answers are shortest ones.
@@ -18,9 +19,15 @@ pub fn scramble(size: Size, seed: u64, tables: &Tables) -> Algorithm {
         ..=3 => loop {
             let pieces = random_pieces(size, rng);
             let turns = undo(&pieces, size, tables).inverse();
-            debug_assert_eq!(super::Cube::solved(size).after(&turns).pieces(), Ok(pieces));
+            debug_assert_eq!(Cube::solved(size).after(&turns).pieces(), Ok(pieces));
             if turns.0.len() >= fewest_turns {
                 return turns;
+            }
+        },
+        4 => loop {
+            let cube = random_cube(size, rng);
+            if let Some(solution) = undo_large(&cube, tables) {
+                return reversed(&cube, &solution);
             }
         },
         n => random_turns(size, 20 * (n - 2), rng),
@@ -43,13 +50,44 @@ fn random_pieces(size: Size, rng: &mut impl Rng) -> Pieces {
     pieces
 }
 
+/// An even cube's pieces may lie in any order within their orbits, so long as the corners' twists add up.
+fn random_cube(size: Size, rng: &mut impl Rng) -> Cube {
+    let mut stickers = Cube::solved(size).stickers().to_vec();
+    for orbit in Orbit::all(size) {
+        let (kind, places) = (orbit.kind(), places(orbit.kind()));
+        let mut pieces = places.clone();
+        pieces.shuffle(rng);
+        let twists = if kind == Kind::Corner { random_pieces(Size::THREE, rng).twists } else { [0; 8] };
+        for ((place, piece), &twist) in places.into_iter().zip(pieces).zip(twists.iter().cycle()) {
+            let mut colours = faces_at(kind, piece);
+            colours.rotate_right(twist.into());
+            orbit.piece(place).into_iter().zip(colours).for_each(|(sticker, colour)| stickers[sticker] = colour);
+        }
+    }
+    Cube::from_stickers(stickers).expect("it has as many stickers as before")
+}
+
+/// The turns that make a cube, held some way, from one that is solved and held as usual. Its solution may end with the
+/// colours on other faces, and may turn blocks that a scramble writes as their twins.
+fn reversed(cube: &Cube, solution: &Algorithm) -> Algorithm {
+    let (size, end) = (cube.size(), cube.after(solution));
+    // Where each face of the solved cube now is on the one that is being scrambled.
+    let mut faces = Face::ALL.map(|face| end.stickers()[face as usize * size.per_face()]);
+    let written = |turn: Turn| {
+        let turn = Turn { face: faces[turn.face as usize], ..turn };
+        if !turn.has_twin() {
+            return turn;
+        }
+        let twin = Turn { face: turn.face.opposite(), ..turn };
+        let whole = Turn { last: size.get() as u8 - 1, ..twin };
+        faces = faces.map(|face| size.place(whole.destination(face as usize * size.per_face())).0);
+        twin
+    };
+    Algorithm(solution.inverse().0.into_iter().map(written).collect()).simplified()
+}
+
 fn random_turns(size: Size, length: usize, rng: &mut impl Rng) -> Algorithm {
-    // Half of an even cube is turned from one side only, since the other half gives the same state.
-    let is_needed = |turn: &Turn| usize::from(2 * turn.last + 2) < size.get() || turn.face < Face::D;
-    let blocks = Face::ALL
-        .into_iter()
-        .flat_map(|face| (0..size.get() as u8 / 2).map(move |last| Turn { last, ..Turn::outer(size, face, 1) }));
-    let (blocks, mut turns): (Vec<Turn>, Vec<Turn>) = (blocks.filter(is_needed).collect(), Vec::new());
+    let (blocks, mut turns): (Vec<Turn>, Vec<Turn>) = (Turn::blocks(size).collect(), Vec::new());
     while turns.len() < length {
         let Some(&block) = blocks.choose(rng) else { break };
         let mut parallel =
@@ -64,6 +102,29 @@ fn random_turns(size: Size, length: usize, rng: &mut impl Rng) -> Algorithm {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_4x4x4_scramble_makes_the_cube_that_was_drawn() {
+        let (tables, size) = (Tables::default(), Size::try_from(4).unwrap());
+        let holds = ["", "x", "x2", "x'", "z", "z'"].map(|up| ["", "y", "y2", "y'"].map(|front| format!("{up} {front}")));
+        for seed in 0..20 {
+            let (drawn, turns) = (random_cube(size, &mut ChaCha8Rng::seed_from_u64(seed)), scramble(size, seed, &tables));
+            let made = Cube::solved(size).after(&turns);
+            assert!(holds.iter().flatten().any(|hold| made.after(&Algorithm::parse(hold, size).unwrap()) == drawn));
+            assert!(turns.0.iter().all(|turn| turn.first == 0 && turn.last < 2 && !turn.has_twin()));
+        }
+    }
+
+    #[test]
+    fn every_sticker_of_a_random_4x4x4_takes_every_colour_alike() {
+        let (size, rng) = (Size::try_from(4).unwrap(), &mut ChaCha8Rng::seed_from_u64(1));
+        let mut counts = [[0; 6]; 96];
+        for cube in (0..3000).map(|_| random_cube(size, rng)) {
+            cube.stickers().iter().zip(&mut counts).for_each(|(&colour, counts)| counts[colour as usize] += 1);
+        }
+        // 500 are expected, give or take 20.
+        assert!(counts.iter().flatten().all(|count| (410..590).contains(count)));
+    }
 
     #[test]
     fn a_2x2x2_that_is_too_near_to_solved_is_drawn_again() {

@@ -24,6 +24,12 @@ impl Turn {
         Turn { size, face, first: 0, last: 0, quarters }
     }
 
+    /// A quarter turn of each face and wide block that is not another's twin.
+    pub(super) fn blocks(size: Size) -> impl Iterator<Item = Turn> {
+        let of_face = move |face| (0..size.get() as u8 / 2).map(move |last| Turn { last, ..Turn::outer(size, face, 1) });
+        Face::ALL.into_iter().flat_map(of_face).filter(|turn| !turn.has_twin())
+    }
+
     pub fn inverse(self) -> Turn {
         Turn { quarters: -self.quarters, ..self }
     }
@@ -35,6 +41,11 @@ impl Turn {
     }
 
     /// Whether it turns the whole cube.
+    /// To turn the bottom, left or back half of an even cube is to turn the other half, and hold it another way.
+    pub(super) fn has_twin(self) -> bool {
+        usize::from(2 * self.last + 2) == self.size.get() && self.face >= Face::D
+    }
+
     pub fn is_rotation(self) -> bool {
         usize::from(self.last - self.first) + 1 == self.size.get()
     }

@@ -1,9 +1,10 @@
-//! Solvers for 3x3x3 and 2x2x2. Every answer is replayed on the stickers before it is given.
+//! Solvers for every size. Every answer is replayed on the stickers before it is given.
 
 mod optimal;
 mod path;
 mod pocket;
 mod pruning;
+mod reduction;
 mod tables;
 mod tally;
 #[cfg(test)]
@@ -14,6 +15,7 @@ pub use optimal::cosets::filter::CosetPlan;
 pub use optimal::shortest::{Proving, Reached};
 use optimal::{exhaustive, shortest};
 pub use pruning::table::{Building, Stopped};
+pub(super) use reduction::undo as undo_large;
 pub use tables::{Bytes, Recipe, Tables};
 pub use tally::Stop;
 use tally::Tally;
@@ -46,12 +48,12 @@ impl Solution {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SolveError {
-    #[error("there is no solver for {0}, only for 2x2x2 and 3x3x3")]
-    NoSolver(Size),
     #[error("{0} is for {sizes}, not {1}", sizes = .0.sizes())]
     NoLesson(Syllabus, Size),
     #[error("on {1} there is no stage called {name}", name = .0.name())]
     NoStage(Topic, Size),
+    #[error("a shortest solution can be proved for 2x2x2 and 3x3x3, not {0}")]
+    NoProof(Size),
     #[error("this cube cannot be solved: {0}")]
     Impossible(Fault),
     #[error("the solver's answer does not solve the cube, which is a fault in qubik")]
@@ -68,8 +70,11 @@ impl From<Fault> for SolveError {
 /// A 2x2x2 is solved optimally, and so is a 3x3x3 within nine turns of solved.
 ///
 /// The search ends at a solution of at most `most_turns`, or when `stop` says so or none can be found any more.
-/// It then gives the shortest that it has found.
+/// It then gives the shortest that it has found. A larger cube with a bound of `usize::MAX` gets one usual search.
 pub fn solve(cube: &Cube, tables: &Tables, most_turns: usize, stop: Stop) -> Result<Solution, SolveError> {
+    if cube.size().get() > 3 {
+        return replayed(cube, reduction::solve(cube, tables, most_turns, stop)?);
+    }
     checked(cube, tables, |pieces| {
         let (mut best, mut at_least) = quick(pieces, tables, most_turns.max(GODS_NUMBER), stop);
         if most_turns <= MOST_FOR_EVERY_LENGTH {
@@ -92,6 +97,17 @@ pub fn solve(cube: &Cube, tables: &Tables, most_turns: usize, stop: Stop) -> Res
     })
 }
 
+/// The bound for someone who names none.
+pub fn usual_bound(size: Size) -> usize {
+    if size.get() > 3 { usize::MAX } else { GODS_NUMBER }
+}
+
+/// The large table that a cube above 3x3x3 should have first, unless it is at hand or would not help.
+pub fn wanted_table(cube: &Cube, tables: &Tables) -> Option<Recipe> {
+    let plan = Plan::large_for(cube.size());
+    (cube.size().get() > 3 && !tables.has_plan(plan) && reduction::needs_tables(cube)).then_some(Recipe::Reduction(plan))
+}
+
 /// A solution that is proved shortest, or the best so far if it is stopped.
 pub fn solve_shortest(cube: &Cube, tables: &Tables, proving: Proving) -> Result<Solution, SolveError> {
     checked(cube, tables, |pieces| shortest::search(pieces, tables, proving))
@@ -107,9 +123,12 @@ type Found = (Vec<u8>, usize);
 
 fn checked(cube: &Cube, tables: &Tables, search: impl FnOnce(&Pieces) -> Found) -> Result<Solution, SolveError> {
     if cube.size().get() > 3 {
-        return Err(SolveError::NoSolver(cube.size()));
+        return Err(SolveError::NoProof(cube.size()));
     }
-    let solution = by_size(&cube.pieces()?, cube.size(), tables, search);
+    replayed(cube, by_size(&cube.pieces()?, cube.size(), tables, search))
+}
+
+fn replayed(cube: &Cube, solution: Solution) -> Result<Solution, SolveError> {
     if cube.after(&solution.turns).is_solved() { Ok(solution) } else { Err(SolveError::Wrong) }
 }
 
@@ -137,7 +156,11 @@ fn quick(pieces: &Pieces, tables: &Tables, most_turns: usize, stop: Stop) -> Fou
             return (solution, length);
         }
     }
-    let within = |most_turns, stop| two_phase::search(pieces, tables, most_turns, &mut Tally::new(stop, u64::MAX));
-    let found = within(most_turns, stop).or_else(|| within(EASY_BOUND, &|_| false));
-    (found.expect("phase one takes at most 12 turns, and so may phase two"), SURELY_SHORTEST + 1)
+    let found = two_phase::search(pieces, tables, most_turns, &mut Tally::new(stop, u64::MAX));
+    (found.unwrap_or_else(|| any_solution(pieces, tables)), SURELY_SHORTEST + 1)
+}
+
+fn any_solution(pieces: &Pieces, tables: &Tables) -> Vec<u8> {
+    let found = two_phase::search(pieces, tables, EASY_BOUND, &mut Tally::new(&|_| false, u64::MAX));
+    found.expect("phase one takes at most 12 turns, and so may phase two")
 }

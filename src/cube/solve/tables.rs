@@ -9,6 +9,7 @@ use super::pocket::Pocket;
 use super::pruning::coordinates::{TWISTS, examples, move_table, twist};
 use super::pruning::space::{ALL_MOVES, Corners, Space, phase_two_orders};
 use super::pruning::table::{Building, EXACT_BLOCK, EXACT_SPREAD, Plane, PruningPlan, Stopped};
+use super::reduction::Plan;
 use crate::memory::prefer_huge_pages;
 
 /// A space, and how turns change its corners' coordinate.
@@ -34,6 +35,8 @@ pub enum Recipe {
     Optimal(PruningPlan),
     /// For the same, and quicker given more memory.
     Cosets(CosetPlan),
+    /// All that some phases of the larger cubes look up.
+    Reduction(Plan),
 }
 
 impl Recipe {
@@ -58,11 +61,12 @@ impl Recipe {
         Recipe::Optimal(PruningPlan { classes: Corners::Layered.classes(), blocks })
     }
 
-    pub const fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         match self {
             Recipe::TwoPhase(first, second) => first.bytes() + second.bytes(),
             Recipe::Optimal(plan) => plan.bytes(),
             Recipe::Cosets(plan) => plan.bytes,
+            Recipe::Reduction(plan) => plan.bytes(),
         }
     }
 
@@ -86,6 +90,7 @@ impl Recipe {
                 plan.filters().hash(hasher);
                 Recipe::Cosets(CosetPlan::SAMPLE)
             }
+            Recipe::Reduction(plan) => return plan.fingerprint(hasher),
         };
         // The sample is too small to have an exact block.
         (self, EXACT_SPREAD).hash(hasher);
@@ -98,6 +103,7 @@ impl Recipe {
         match self {
             Recipe::Optimal(plan) => plan.build(&LAYERED, bytes, building).map(drop),
             Recipe::Cosets(plan) => plan.build(bytes, building),
+            Recipe::Reduction(plan) => plan.build(bytes, building),
             Recipe::TwoPhase(first, second) => {
                 let (head, tail) = bytes.split_at_mut(first.bytes());
                 first.build(
@@ -143,6 +149,7 @@ pub struct Tables {
     optimal: OnceLock<(PruningPlan, Bytes)>,
     cosets: OnceLock<(CosetPlan, Bytes)>,
     pocket: OnceLock<Pocket>,
+    plans: [OnceLock<Bytes>; Plan::COUNT],
 }
 
 impl Tables {
@@ -153,6 +160,7 @@ impl Tables {
             Recipe::TwoPhase(first, second) => drop(self.two_phase.set((first, second, bytes))),
             Recipe::Optimal(plan) => drop(self.optimal.set((plan, bytes))),
             Recipe::Cosets(plan) => drop(self.cosets.set((plan, bytes))),
+            Recipe::Reduction(plan) => drop(self.plans[plan.index()].set(bytes)),
         }
     }
 
@@ -162,6 +170,14 @@ impl Tables {
 
     pub(super) fn cosets(&self) -> Option<(CosetPlan, &[u8])> {
         self.cosets.get().map(|(plan, bytes)| (*plan, (**bytes).as_ref()))
+    }
+
+    pub(super) fn has_plan(&self, plan: Plan) -> bool {
+        self.plans[plan.index()].get().is_some()
+    }
+
+    pub(super) fn of_plan(&self, plan: Plan) -> &[u8] {
+        (**self.plans[plan.index()].get_or_init(|| Box::new(Recipe::Reduction(plan).built()))).as_ref()
     }
 
     pub(super) fn pocket(&self) -> &Pocket {

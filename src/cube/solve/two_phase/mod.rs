@@ -27,25 +27,68 @@ const MOST_PRE_MOVES: usize = 3;
 
 /// Gives a solution of at most `most_turns`, unless the tally stops it or there is none that it can reach.
 pub fn search(pieces: &Pieces, tables: &Tables, most_turns: usize, tally: &mut Tally) -> Option<Vec<u8>> {
-    let [first, second] = tables.phases();
-    let (mut first, mut second) = (Walk::new(&PHASE_ONE, first), Walk::new(&PHASE_TWO, second));
-    let (most_turns, mut origins) = (most_turns.min(Path::MOST_TURNS), Origins::of(pieces));
-    let openings = array::from_fn(|face| Walk::own(PHASE_TWO_MOVES, !turns_of_face(face as u8)));
-    for outside in 0..=most_turns {
-        let most_pre_moves = outside.saturating_sub(LEAST_FOR_A_PRE_MOVE).min(MOST_PRE_MOVES);
-        for pre_moves in 0..=most_pre_moves {
-            origins.reach(pre_moves);
-            let left = (most_turns - outside).min(MOST_IN_PHASE_TWO);
-            let finish = Finish { tally, end: None };
-            let mut bridge =
-                Bridge { origins: &origins, second: &mut second, left, openings, roots: Vec::new(), finish };
-            if first.run(origins.roots(pre_moves), outside - pre_moves, &mut bridge).is_break() {
-                let end = bridge.shortened()?;
-                return Some(origins.get(end.origin).restore(end.path));
+    let (mut walks, mut origins) = (Walks::new(tables), Origins::of(pieces));
+    let most_turns = most_turns.min(Path::MOST_TURNS);
+    (0..=most_turns).try_for_each(|outside| walks.attempt(&mut origins, outside, most_turns, tally)).break_value()?
+}
+
+/// Of cubes that have each had some turns, the one with the fewest in all that it finds before the tally stops it, and
+/// its solution. That must be fewer than `to_beat`. One of a few hundred cubes is far easier than one alone.
+pub fn search_among(
+    cubes: &[(Pieces, usize)],
+    tables: &Tables,
+    mut to_beat: usize,
+    tally: &mut Tally,
+) -> Option<(usize, Vec<u8>)> {
+    let (mut walks, mut best) = (Walks::new(tables), None);
+    let mut origins: Vec<Origins> = cubes.iter().map(|(pieces, _)| Origins::of(pieces)).collect();
+    for before_phase_two in cubes.iter().map(|&(_, had)| had).min()?..to_beat {
+        for (at, (&(_, had), origins)) in cubes.iter().zip(&mut origins).enumerate() {
+            while (had..to_beat).contains(&before_phase_two) {
+                let most_turns = (to_beat - 1 - had).min(Path::MOST_TURNS);
+                match walks.attempt(origins, before_phase_two - had, most_turns, tally) {
+                    Break(Some(turns)) => (to_beat, best) = (had + turns.len(), Some((at, turns))),
+                    Break(None) => return best,
+                    Continue(()) => break,
+                }
             }
         }
     }
-    None
+    best
+}
+
+struct Walks<'a> {
+    first: Walk<'a, 18>,
+    second: Walk<'a, 10>,
+    openings: [TurnSet; 6],
+}
+
+impl Walks<'_> {
+    fn new(tables: &Tables) -> Walks<'_> {
+        let [first, second] = tables.phases();
+        let openings = array::from_fn(|face| Walk::own(PHASE_TWO_MOVES, !turns_of_face(face as u8)));
+        Walks { first: Walk::new(&PHASE_ONE, first), second: Walk::new(&PHASE_TWO, second), openings }
+    }
+
+    /// Tries every way with just so many turns outside phase two. It breaks with a solution, or with none if stopped.
+    fn attempt(
+        &mut self,
+        origins: &mut Origins,
+        outside: usize,
+        most_turns: usize,
+        tally: &mut Tally,
+    ) -> ControlFlow<Option<Vec<u8>>> {
+        let (left, openings) = (most_turns.saturating_sub(outside).min(MOST_IN_PHASE_TWO), self.openings);
+        for pre_moves in 0..=outside.saturating_sub(LEAST_FOR_A_PRE_MOVE).min(MOST_PRE_MOVES) {
+            origins.reach(pre_moves);
+            let finish = Finish { tally, end: None };
+            let mut bridge = Bridge { origins, second: &mut self.second, left, openings, roots: Vec::new(), finish };
+            if self.first.run(origins.roots(pre_moves), outside - pre_moves, &mut bridge).is_break() {
+                return Break(bridge.shortened().map(|end| origins.get(end.origin).restore(end.path)));
+            }
+        }
+        Continue(())
+    }
 }
 
 /// Takes cubes from the end of phase one into phase two.

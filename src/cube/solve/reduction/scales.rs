@@ -1,0 +1,110 @@
+//! Weighs a batch of cubes at once, so that their entries are fetched from memory together.
+
+use super::coordinate::key_of;
+use super::estimate::Estimate;
+use super::phase::{Phase, Term};
+use crate::cube::orbit::Arrangement;
+use crate::memory::prefetch;
+
+/// Lower costs are kept for exact distances.
+pub const FAR: u16 = 16;
+/// What one slot costs at which two sights differ.
+const DIFFERENCE: u16 = 64;
+/// An entry costs its cube. A plain sum would let a beam finish what is easy and sink into a hollow, and the largest
+/// alone would tell too few cubes apart.
+const WEIGHTS: [u16; 256] = {
+    let (mut weights, mut entry) = ([0; 256], 0);
+    while entry < 256 {
+        weights[entry] = (entry * entry * entry).div_ceil(1024) as u16;
+        entry += 1;
+    }
+    weights
+};
+
+pub struct Scales<'a> {
+    phase: &'a Phase,
+    tables: Vec<&'a [u8]>,
+    /// A row for each coordinate, and one for each estimate.
+    values: Vec<Vec<u64>>,
+    indexes: Vec<Vec<u32>>,
+    /// 0 only at the goal.
+    pub costs: Vec<u16>,
+}
+
+impl<'a> Scales<'a> {
+    pub fn new(phase: &'a Phase, mut estimates: &'a [u8], room: usize) -> Scales<'a> {
+        let table = |it: &Estimate| estimates.split_off(..it.count).expect("they are the phase's");
+        Scales {
+            phase,
+            tables: phase.estimates.iter().map(table).collect(),
+            values: vec![vec![0; room]; phase.coordinates.len()],
+            indexes: vec![vec![0; room]; phase.estimates.len()],
+            costs: vec![0; room],
+        }
+    }
+
+    #[inline]
+    pub fn key(&self, at: usize) -> u64 {
+        key_of(self.values.iter().map(|row| row[at]))
+    }
+
+    pub fn values(&self, at: usize) -> Vec<u64> {
+        self.values.iter().map(|row| row[at]).collect()
+    }
+
+    /// One cube, with each of the phase's choices of edges.
+    pub fn weigh_choices(&mut self, cube: &Arrangement) {
+        let choices = &self.phase.choices;
+        for (coordinate, values) in self.phase.coordinates.iter().zip(&mut self.values) {
+            let (word, parts) = coordinate.sight.read(cube);
+            if !coordinate.sight.depends_on_choice() {
+                values[..choices.len()].fill(coordinate.value(word));
+                continue;
+            }
+            let mut halves = [[word; 64], [0; 64]];
+            for (half, parts) in halves.iter_mut().zip(parts.chunks(6)) {
+                (1..64).for_each(|set| half[set] = half[set & (set - 1)] ^ parts[set.trailing_zeros() as usize]);
+            }
+            for (value, set) in values.iter_mut().zip(choices.iter().map(|&set| usize::from(set))) {
+                *value = coordinate.value(halves[0][set % 64] ^ halves[1][set / 64 % 64]);
+            }
+        }
+        self.weigh(choices.len());
+    }
+
+    /// What each turn makes of each parent's values.
+    pub fn weigh_children<'p>(&mut self, parents: impl ExactSizeIterator<Item = &'p [u64]> + Clone) {
+        let turns = self.phase.turns.len();
+        for (at, (coordinate, values)) in self.phase.coordinates.iter().zip(&mut self.values).enumerate() {
+            let rows = parents.clone().zip(values.chunks_exact_mut(turns));
+            rows.for_each(|(parent, row)| coordinate.turn(parent[at], row));
+        }
+        self.weigh(parents.len() * turns);
+    }
+
+    fn weigh(&mut self, count: usize) {
+        let Scales { phase, tables, values, indexes, costs } = self;
+        for ((estimate, table), indexes) in phase.estimates.iter().zip(&*tables).zip(&mut *indexes) {
+            let indexes = &mut indexes[..count];
+            indexes.fill(0);
+            estimate.seen.iter().for_each(|&at| phase.coordinates[at].append(&values[at], indexes));
+            if table.len() > 1 << 23 {
+                indexes.iter().for_each(|&index| prefetch(&table[index as usize]));
+            }
+        }
+        let costs = &mut costs[..count];
+        costs.fill(0);
+        for (table, indexes) in tables.iter().zip(indexes).rev() {
+            for (cost, &mut index) in costs.iter_mut().zip(indexes) {
+                *cost = cost.saturating_add(WEIGHTS[usize::from(table[index as usize])]);
+            }
+        }
+        for term in &phase.outline.terms {
+            let &Term::Differences(first, second) = term else { continue };
+            for ((cost, first), second) in costs.iter_mut().zip(&values[first]).zip(&values[second]) {
+                let differences = first ^ second;
+                *cost += DIFFERENCE * ((differences | differences >> 24) as u32 & 0xff_ffff).count_ones() as u16;
+            }
+        }
+    }
+}
