@@ -104,9 +104,13 @@ impl Shell for Browser {
     }
 
     /// It is kept only in this worker's memory, which is given back when the search ends.
-    fn optimal_table(&self, may_build: bool, watch: &(dyn Fn(TableNews) -> bool + Sync)) -> Option<Bytes> {
+    fn table(&self, recipe: Recipe, may_build: bool, watch: &(dyn Fn(TableNews) -> bool + Sync)) -> Option<Bytes> {
+        // The large cubes do well enough with their small tables.
+        if matches!(recipe, Recipe::Reduction(_)) {
+            return None;
+        }
         let hinder = |why: &str| watch(TableNews::Hindrance(why.into()));
-        let Some(mut table) = may_build.then(|| Recipe::OPTIMAL.room()).flatten() else {
+        let Some(mut table) = may_build.then(|| recipe.room()).flatten() else {
             hinder(if may_build {
                 "there is not enough memory for the table, so this is slow"
             } else {
@@ -114,9 +118,7 @@ impl Shell for Browser {
             });
             return None;
         };
-        Recipe::OPTIMAL
-            .build(&mut table, Building { threads: 1, stop: &|done| watch(TableNews::Building(done)) })
-            .ok()?;
+        recipe.build(&mut table, Building { threads: 1, stop: &|done| watch(TableNews::Building(done)) }).ok()?;
         Some(Box::new(table))
     }
 

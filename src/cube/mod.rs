@@ -31,7 +31,7 @@ pub(crate) use notation::NotationError;
 pub(crate) use scramble::scramble;
 pub(crate) use solve::{
     Building, Bytes, CosetPlan, GODS_NUMBER, Proving, Reached, Recipe, Solution, SolveError, Stopped, Tables, solve,
-    solve_shortest, usual_bound, wanted_table,
+    solve_shorter, solve_shortest, usual_bound, wanted_table,
 };
 pub(crate) use state::{State, StateError};
 pub(crate) use stickers::Cube;

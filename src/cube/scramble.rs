@@ -106,9 +106,11 @@ mod tests {
     #[test]
     fn a_4x4x4_scramble_makes_the_cube_that_was_drawn() {
         let (tables, size) = (Tables::default(), Size::try_from(4).unwrap());
-        let holds = ["", "x", "x2", "x'", "z", "z'"].map(|up| ["", "y", "y2", "y'"].map(|front| format!("{up} {front}")));
+        let holds =
+            ["", "x", "x2", "x'", "z", "z'"].map(|up| ["", "y", "y2", "y'"].map(|front| format!("{up} {front}")));
         for seed in 0..20 {
-            let (drawn, turns) = (random_cube(size, &mut ChaCha8Rng::seed_from_u64(seed)), scramble(size, seed, &tables));
+            let (drawn, turns) =
+                (random_cube(size, &mut ChaCha8Rng::seed_from_u64(seed)), scramble(size, seed, &tables));
             let made = Cube::solved(size).after(&turns);
             assert!(holds.iter().flatten().any(|hold| made.after(&Algorithm::parse(hold, size).unwrap()) == drawn));
             assert!(turns.0.iter().all(|turn| turn.first == 0 && turn.last < 2 && !turn.has_twin()));

@@ -26,7 +26,8 @@ impl Turn {
 
     /// A quarter turn of each face and wide block that is not another's twin.
     pub(super) fn blocks(size: Size) -> impl Iterator<Item = Turn> {
-        let of_face = move |face| (0..size.get() as u8 / 2).map(move |last| Turn { last, ..Turn::outer(size, face, 1) });
+        let of_face =
+            move |face| (0..size.get() as u8 / 2).map(move |last| Turn { last, ..Turn::outer(size, face, 1) });
         Face::ALL.into_iter().flat_map(of_face).filter(|turn| !turn.has_twin())
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::runner::Kept;
 use super::tables::{Step, TableError, TableFile};
 use crate::board::Cell;
-use crate::cube::Bytes;
+use crate::cube::{Bytes, Recipe};
 use crate::entrant::{Contestant, Entry, Failure, Log, Question, Reason};
 use crate::play::Computer;
 use crate::service::{MoveWork, Shell, Stop, TableNews};
@@ -54,8 +54,8 @@ impl Shell for Native {
         }
     }
 
-    fn optimal_table(&self, may_build: bool, watch: &(dyn Fn(TableNews) -> bool + Sync)) -> Option<Bytes> {
-        let (file, hinder) = (TableFile::optimal(), |why: &str| watch(TableNews::Hindrance(why.into())));
+    fn table(&self, recipe: Recipe, may_build: bool, watch: &(dyn Fn(TableNews) -> bool + Sync)) -> Option<Bytes> {
+        let (file, hinder) = (TableFile::of(recipe), |why: &str| watch(TableNews::Hindrance(why.into())));
         if !may_build {
             let why = "this is slow without a table, which only the server's owner can build";
             return file.open().inspect_err(|_| _ = hinder(why)).ok();

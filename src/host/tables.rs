@@ -13,7 +13,7 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use memmap2::Mmap;
 
-use crate::cube::{Building, Bytes, CosetPlan, Recipe, Stopped};
+use crate::cube::{Building, Bytes, Recipe, Stopped};
 use crate::memory::prefer_huge_pages;
 
 const MAGIC: &[u8] = b"qubik table 1\n";
@@ -71,22 +71,10 @@ impl AsRef<[u8]> for Mapped {
 }
 
 impl TableFile {
-    pub fn large() -> TableFile {
-        TableFile::in_cache("cube-large.table", Recipe::LARGE)
-    }
-
-    pub fn optimal() -> TableFile {
-        TableFile::in_cache("cube-optimal.table", Recipe::OPTIMAL)
-    }
-
-    pub fn cosets(plan: CosetPlan) -> TableFile {
-        TableFile::in_cache(&format!("cube-optimal-{}MB.table", plan.bytes / 1_000_000), Recipe::Cosets(plan))
-    }
-
-    fn in_cache(name: &str, recipe: Recipe) -> TableFile {
+    pub fn of(recipe: Recipe) -> TableFile {
         let chosen = env::var_os("QUBIK_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("qubik"));
-        TableFile { recipe, path: chosen.or_else(usual).map(|folder| folder.join(name)) }
+        TableFile { recipe, path: chosen.or_else(usual).map(|folder| folder.join(recipe.name())) }
     }
 
     pub fn path(&self) -> Option<&Path> {

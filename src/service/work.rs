@@ -11,7 +11,7 @@ use super::Reply;
 use super::cube::{CubeWork, Prepared, ScanWork, Seen, TableNews};
 use super::study::{Attempt, Study};
 use crate::board::Cell;
-use crate::cube::Bytes;
+use crate::cube::{Bytes, Recipe};
 use crate::engine::study::{Effort, Task};
 use crate::engine::{Bot, Budget, Player, Solver, Weights};
 use crate::play::study::Puzzle;
@@ -96,8 +96,8 @@ pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 pub trait Shell: Send + Sync {
     /// The move of someone's program, or why it gave none.
     fn ask_entrant(&self, work: &MoveWork, stop: Stop) -> Result<Cell, String>;
-    /// The cube's table for proving a solution shortest. `watch` says whether to give up.
-    fn optimal_table(&self, may_build: bool, watch: &(dyn Fn(TableNews) -> bool + Sync)) -> Option<Bytes>;
+    /// One of the cube's large tables. `watch` says whether to give up.
+    fn table(&self, recipe: Recipe, may_build: bool, watch: &(dyn Fn(TableNews) -> bool + Sync)) -> Option<Bytes>;
     /// How many a search may use at once.
     fn threads(&self) -> usize;
 }

@@ -133,10 +133,9 @@ test("a reload keeps the cube, and a link opens it on another server", async (t)
   const friend = await openCube(await visit(t), link);
   await friend.shows(await you.stickers());
   await friend.press("Solve");
-  await friend.says("No solver for 5×5");
-  await friend.press("Play the moves back");
+  await friend.guides("Turn 1 of 3");
   await friend.press("Play");
-  await friend.shows([..."URFDLB"].map((face) => face.repeat(25)).join(""));
+  await friend.guides("Solved");
   await openCube(friend, link.slice(0, -4));
   await friend.guides("cut short");
 });

@@ -153,8 +153,8 @@ fn an_unmet_bound_still_gives_the_best_answer() {
 
 #[test]
 fn a_cube_that_cannot_be_solved_gets_advice() {
-    let cause = "there is no solver for 4x4x4, only for 2x2x2 and 3x3x3. To play the moves back: U2 Rw'";
-    assert_bad_input(&["cube", "solve", "Rw U2", "--size", "4"], cause);
+    let cause = "can be proved for 2x2x2 and 3x3x3, not 4x4x4. Leave out --optimal";
+    assert_bad_input(&["cube", "solve", "Rw U2", "--size", "4", "--optimal"], cause);
     let turned = format!("UUUUUUFFF{}", &AFTER_R[9..]);
     let fix = format!("the top face (U) turned a quarter anticlockwise: {AFTER_R}");
     assert_bad_input(&["cube", "solve", &turned], &fix);

@@ -417,7 +417,7 @@ table_megabytes: number,
  */
 too_few: number, too_many: number, most_import_bytes: number, most_imported_games: number, };
 
-export type Method = { "kind": "solve" } | { "kind": "shortest", turns: string, at_least: number, } | { "kind": "teach", syllabus: Syllabus, } | { "kind": "play-back" } | { "kind": "algorithm", text: string, };
+export type Method = { "kind": "solve" } | { "kind": "shortest", turns: string, at_least: number, } | { "kind": "teach", syllabus: Syllabus, } | { "kind": "algorithm", text: string, };
 
 export type Mode = { "kind": "classic" } | { "kind": "handicap", level: Rung, } | { "kind": "match" };
 

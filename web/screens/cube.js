@@ -31,8 +31,6 @@ import { onPaste } from "../widgets/study/paste.js";
 /** @import { Report } from "../widgets/status.js" */
 /** @import { Slot } from "../widgets/cube/view.js" */
 
-const LARGEST_SOLVABLE = 3;
-
 /** @type {import("../core/router.js").Mount} */
 export function mountCube(root, connection, link, signal) {
   fill(root, new CubeScreen(connection, link, signal).element);
@@ -134,7 +132,7 @@ class CubeScreen {
         undo: () => this.#retrace("undo"),
         redo: () => this.#retrace("redo"),
         solve: () => this.#help({ kind: "solve" }, "wait"),
-        shortest: () => this.#offerShortest(),
+        shortest: () => this.#askBeforeHelp(() => this.#findShortest()),
         hint: () => this.#help({ kind: "solve" }, "step"),
         teach: () => this.#teach(),
       },
@@ -266,16 +264,11 @@ class CubeScreen {
    */
   #help(method, start) {
     if (!this.#cube) return;
-    const [{ size }, { kind, hasMore }] = [this.#cube, this.#guide];
+    const { kind, hasMore } = this.#guide;
     if (start === "step" && kind !== "algorithm" && hasMore) return this.#guide.step(1);
     // Someone who is half way through a solution on a real cube must not get another.
-    if (kind === "solution" && hasMore) return this.#attend();
-    if (size <= LARGEST_SOLVABLE || isSolved(this.#cube)) return this.#askBeforeHelp(() => this.#plan(method, start));
-    this.#closeGuide();
-    const run = () => this.#askBeforeHelp(() => this.#plan({ kind: "play-back" }, start));
-    const offers = [{ title: "Play the moves back", run }];
-    this.#say({ headline: `No solver for ${size}×${size}`, detail: "Only 2×2 and 3×3 have one", offers });
-    this.#status.focus();
+    if ((kind === "solution" || kind === "play-back") && hasMore) return this.#attend();
+    this.#askBeforeHelp(() => this.#plan(method, start));
   }
 
   #teach() {
@@ -306,8 +299,8 @@ class CubeScreen {
 
   /** After a stray turn. */
   #goOn() {
-    const { kind, syllabus } = this.#cube?.guide ?? {};
-    this.#plan(syllabus ? { kind: "teach", syllabus } : { kind: kind === "play-back" ? kind : "solve" }, "wait");
+    const { syllabus } = this.#cube?.guide ?? {};
+    this.#plan(syllabus ? { kind: "teach", syllabus } : { kind: "solve" }, "wait");
   }
 
   /** Brings the guide into sight, where Enter and Space make its next turn. */
@@ -322,18 +315,13 @@ class CubeScreen {
     if (this.#guide.kind) this.#act({ type: "close-guide" });
   }
 
-  #offerShortest() {
-    if ((this.#cube?.size ?? 0) > LARGEST_SOLVABLE) this.#help({ kind: "solve" }, "wait");
-    else this.#askBeforeHelp(() => this.#findShortest());
-  }
-
   async #findShortest() {
     this.#closeGuide();
     await this.#line.settle();
     if (this.#shortest.isRunning || this.#signal.aborted) return;
     try {
       const found = await this.#shortest.find(this.#cube?.size ?? 0);
-      if (found) await this.#plan({ kind: "shortest", turns: found.turns, at_least: found.at_least }, "wait");
+      if (found?.length) await this.#plan({ kind: "shortest", turns: found.turns, at_least: found.at_least }, "wait");
     } catch (error) {
       this.#notice(failure(error));
     }

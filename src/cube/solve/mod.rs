@@ -15,6 +15,7 @@ pub use optimal::cosets::filter::CosetPlan;
 pub use optimal::shortest::{Proving, Reached};
 use optimal::{exhaustive, shortest};
 pub use pruning::table::{Building, Stopped};
+use reduction::Plan;
 pub(super) use reduction::undo as undo_large;
 pub use tables::{Bytes, Recipe, Tables};
 pub use tally::Stop;
@@ -73,7 +74,7 @@ impl From<Fault> for SolveError {
 /// It then gives the shortest that it has found. A larger cube with a bound of `usize::MAX` gets one usual search.
 pub fn solve(cube: &Cube, tables: &Tables, most_turns: usize, stop: Stop) -> Result<Solution, SolveError> {
     if cube.size().get() > 3 {
-        return replayed(cube, reduction::solve(cube, tables, most_turns, stop)?);
+        return replayed(cube, reduction::solve(cube, tables, most_turns, stop, &|_| {})?);
     }
     checked(cube, tables, |pieces| {
         let (mut best, mut at_least) = quick(pieces, tables, most_turns.max(GODS_NUMBER), stop);
@@ -97,6 +98,16 @@ pub fn solve(cube: &Cube, tables: &Tables, most_turns: usize, stop: Stop) -> Res
     })
 }
 
+/// For a cube above 3x3x3, where no solution can be proved shortest. `report` is told the best so far, now and then.
+pub fn solve_shorter(
+    cube: &Cube,
+    tables: &Tables,
+    stop: Stop,
+    report: &dyn Fn(&Algorithm),
+) -> Result<Solution, SolveError> {
+    replayed(cube, reduction::solve(cube, tables, 0, stop, report)?)
+}
+
 /// The bound for someone who names none.
 pub fn usual_bound(size: Size) -> usize {
     if size.get() > 3 { usize::MAX } else { GODS_NUMBER }
@@ -105,7 +116,8 @@ pub fn usual_bound(size: Size) -> usize {
 /// The large table that a cube above 3x3x3 should have first, unless it is at hand or would not help.
 pub fn wanted_table(cube: &Cube, tables: &Tables) -> Option<Recipe> {
     let plan = Plan::large_for(cube.size());
-    (cube.size().get() > 3 && !tables.has_plan(plan) && reduction::needs_tables(cube)).then_some(Recipe::Reduction(plan))
+    (cube.size().get() > 3 && !tables.has_plan(plan) && reduction::needs_tables(cube))
+        .then_some(Recipe::Reduction(plan))
 }
 
 /// A solution that is proved shortest, or the best so far if it is stopped.

@@ -70,6 +70,16 @@ impl Recipe {
         }
     }
 
+    /// The name of its file.
+    pub fn name(&self) -> String {
+        match self {
+            Recipe::TwoPhase(..) => "cube-large.table".into(),
+            Recipe::Optimal(_) => "cube-optimal.table".into(),
+            Recipe::Cosets(plan) => format!("cube-optimal-{}MB.table", plan.bytes / 1_000_000),
+            Recipe::Reduction(plan) => format!("cube-{}.table", plan.size()),
+        }
+    }
+
     /// Zeros to build it in, unless memory is too short for that.
     pub fn room(&self) -> Option<Vec<u8>> {
         let zeros = |count| bytemuck::try_zeroed_vec::<u8>(count).ok();
@@ -162,6 +172,10 @@ impl Tables {
             Recipe::Cosets(plan) => drop(self.cosets.set((plan, bytes))),
             Recipe::Reduction(plan) => drop(self.plans[plan.index()].set(bytes)),
         }
+    }
+
+    pub fn has_two_phase(&self) -> bool {
+        self.two_phase.get().is_some()
     }
 
     pub fn has_optimal(&self) -> bool {

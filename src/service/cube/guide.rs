@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
-use crate::cube::{Algorithm, Cube, GODS_NUMBER, Size, Stage, Syllabus, Tables, Topic, Turn, exercise, solve, teach};
+use crate::cube::{Algorithm, Cube, Size, Stage, Syllabus, Tables, Topic, Turn, exercise, solve, teach, usual_bound};
 use crate::play::{CubeRefusal, Guide, GuideKind, GuideNote, GuideStage, Practice};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -20,8 +20,6 @@ pub enum Method {
         #[serde(default)]
         syllabus: Syllabus,
     },
-    /// Every turn so far, backwards.
-    PlayBack,
     Algorithm {
         text: String,
     },
@@ -46,7 +44,12 @@ impl Course {
         let plain = |kind, name, turns| Course::of(kind, name, "", turns);
         match method {
             Method::Solve => {
-                let solution = solve(cube, tables, GODS_NUMBER, &|_| stop())?;
+                let solution = solve(cube, tables, usual_bound(size), &|_| stop())?;
+                // Some dozens of turns mix a large cube past what its solver can see through.
+                let back = practice.path().inverse().simplified();
+                if size.get() > 3 && practice.origin().is_solved() && 2 * back.0.len() < solution.turns.0.len() {
+                    return plain(GuideKind::PlayBack, "The moves, backwards", back);
+                }
                 let name = if solution.is_optimal() { "A shortest solution" } else { "Solution" };
                 plain(GuideKind::Solution, name, solution.turns)
             }
@@ -56,15 +59,12 @@ impl Course {
                 if turns.0.len() <= at_least {
                     return plain(GuideKind::Solution, "A shortest solution", turns);
                 }
-                let aim = format!("It is not proved shortest. At least {at_least} turns are needed.");
+                let bound =
+                    if at_least > 1 { format!(" At least {at_least} turns are needed.") } else { String::new() };
+                let aim = format!("It is not proved shortest.{bound}");
                 Course::of(GuideKind::Solution, "Best so far", &aim, turns)
             }
             Method::Teach { syllabus } => Course::of_lesson(syllabus, teach(cube, syllabus)?),
-            Method::PlayBack => {
-                let is_known = practice.origin().is_solved();
-                ensure!(is_known, "there is no solver for {size}, and the moves that made this cube are unknown");
-                plain(GuideKind::PlayBack, "The moves, backwards", practice.path().inverse().simplified())
-            }
             Method::Algorithm { text } => {
                 let turns = Algorithm::parse(&text, size)?;
                 Course::new(Guide::of_algorithm(&text, &turns, size), turns.0)

@@ -201,7 +201,9 @@ impl Service {
                 return Ok(set_up(seen, move || Practice::from_link(&link).map_err(anyhow::Error::msg)));
             }
             Errand::Paint { stickers } => return Ok(set_up(seen, move || reading::painted(&stickers))),
-            Errand::Guide { method } => CubeWork::Guide(seen, Box::new(practice), method),
+            Errand::Guide { method } => {
+                CubeWork::Guide { seen, practice: Box::new(practice), method, is_owners: visitor == Visitor::Owner }
+            }
         })))
     }
 

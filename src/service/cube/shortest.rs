@@ -1,4 +1,4 @@
-//! The search for a shortest solution. It may take hours, so it runs on spare cores and reports as it goes.
+//! The search for a shortest solution, or above 3x3x3 for a shorter one. It may take hours, so it runs on spare cores and reports as it goes.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::work::TABLES;
-use crate::cube::{Cube, Proving, Reached, Recipe, solve_shortest};
+use crate::cube::{Cube, Proving, Reached, Recipe, solve_shorter, solve_shortest, wanted_table};
 use crate::service::{Found, Job, Lane, Reply, Shell};
 use crate::threads::lock;
 
@@ -59,8 +59,8 @@ pub fn job(
         let report = |Reached { length, done, best }: Reached| {
             change(&|it| (it.turns, it.length, it.at_least, it.done) = (best.to_string(), best.0.len(), length, done));
         };
-        let fetch_table = || {
-            let megabytes = Some(Recipe::OPTIMAL.bytes() / 1_000_000);
+        let fetch = |recipe: Recipe| {
+            let megabytes = Some(recipe.bytes() / 1_000_000);
             let watch = |news| {
                 match news {
                     TableNews::Building(done) => change(&|it| (it.building_megabytes, it.done) = (megabytes, done)),
@@ -68,15 +68,17 @@ pub fn job(
                 }
                 effort.is_spent()
             };
-            shell
-                .optimal_table(is_owners && !without_table, &watch)
-                .into_iter()
-                .for_each(|bytes| TABLES.add(Recipe::OPTIMAL, bytes));
+            shell.table(recipe, is_owners && !without_table, &watch).into_iter().for_each(|it| TABLES.add(recipe, it));
             change(&|it| (it.building_megabytes, it.done) = (None, 0.0));
         };
         let (threads, stop) = (if is_owners { shell.threads() } else { 1 }, &|_| effort.is_spent());
-        let solution =
-            solve_shortest(&cube, &TABLES, Proving { threads, stop, report: &report, fetch_table: &fetch_table })?;
+        let solution = if cube.size().get() > 3 {
+            wanted_table(&cube, &TABLES).filter(|_| is_owners).into_iter().for_each(fetch);
+            solve_shorter(&cube, &TABLES, stop, &|best| report(Reached { length: 1, done: 0.0, best }))?
+        } else {
+            let fetch_table = &|| fetch(Recipe::OPTIMAL);
+            solve_shortest(&cube, &TABLES, Proving { threads, stop, report: &report, fetch_table })?
+        };
         let (turns, length) = (solution.turns.to_string(), solution.turns.0.len());
         Ok(Found::Reply(Reply::Shortest(Shortest {
             turns,

@@ -7,19 +7,21 @@ use serde::{Deserialize, Serialize};
 
 use super::guide::{Course, Method, practise};
 use super::{Prepared, Query, Seen, shortest};
-use crate::cube::{Cube, Size, Tables, Topic, scramble};
+use crate::cube::{Cube, Size, Tables, Topic, scramble, wanted_table};
 use crate::play::Practice;
 use crate::service::{Found, Job, Lane, Reply, Shell};
 
 /// After this long, the solver gives the shortest answer that it has.
 const SOLVING_TIME: Duration = Duration::from_secs(5);
+/// A slow phone takes most of this to build the small tables.
+const LARGE_CUBES_TIME: Duration = Duration::from_secs(15);
 pub static TABLES: LazyLock<Tables> = LazyLock::new(Tables::default);
 
 #[derive(Serialize, Deserialize)]
 pub enum CubeWork {
     Scramble { seen: Seen, size: Size, seed: u64 },
     Exercise { seen: Seen, size: Size, topic: Topic, seed: u64 },
-    Guide(Seen, Box<Practice>, Method),
+    Guide { seen: Seen, practice: Box<Practice>, method: Method, is_owners: bool },
     Shortest { cube: Cube, is_owners: bool, without_table: bool },
     Find { query: Query, is_owners: bool },
 }
@@ -32,7 +34,7 @@ pub fn begun(seen: Seen, practice: Practice) -> Found {
 impl CubeWork {
     pub fn lane(&self) -> Lane {
         match self {
-            CubeWork::Scramble { .. } | CubeWork::Exercise { .. } | CubeWork::Guide(..) => Lane::Cube,
+            CubeWork::Scramble { .. } | CubeWork::Exercise { .. } | CubeWork::Guide { .. } => Lane::Cube,
             CubeWork::Shortest { .. } | CubeWork::Find { .. } => Lane::Shortest,
         }
     }
@@ -47,10 +49,21 @@ impl CubeWork {
             CubeWork::Exercise { seen, size, topic, seed } => {
                 Job::of_one_step(lane, SOLVING_TIME, move |_| Ok(begun(seen, practise(size, topic, seed, &TABLES)?)))
             }
-            CubeWork::Guide(seen, practice, method) => Job::of_one_step(lane, SOLVING_TIME, move |effort| {
-                let course = Course::plan(&practice, method, &TABLES, &|| effort.is_spent())?;
-                Ok(Found::Cube(seen, Box::new(Prepared::Guide(course))))
-            }),
+            CubeWork::Guide { seen, practice, method, is_owners } => {
+                let time = if practice.size().get() > 3 { LARGE_CUBES_TIME } else { SOLVING_TIME };
+                Job::of_one_step(lane, time, move |effort| {
+                    // Nobody should wait for a table to be built here, but one that is in the cache is worth opening.
+                    if is_owners
+                        && matches!(method, Method::Solve)
+                        && let Some(recipe) = wanted_table(practice.cube(), &TABLES)
+                        && let Some(bytes) = shell.table(recipe, false, &|_| false)
+                    {
+                        TABLES.add(recipe, bytes);
+                    }
+                    let course = Course::plan(&practice, method, &TABLES, &|| effort.is_spent())?;
+                    Ok(Found::Cube(seen, Box::new(Prepared::Guide(course))))
+                })
+            }
             CubeWork::Find { query, is_owners } => query.into_job(is_owners, tell),
             CubeWork::Shortest { cube, is_owners, without_table } => {
                 shortest::job(cube, is_owners, without_table, shell, tell)

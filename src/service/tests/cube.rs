@@ -169,7 +169,7 @@ fn undo_brings_back_a_replaced_cube_with_its_turns_guide_and_timer_even_after_a_
     let tab = rig.open_cube(OWNER);
     rig.run(tab, Errand::Open { link: "1~4~Rw_U~~2".into() }).unwrap();
     rig.handle(tab, turn("F"), 500);
-    rig.run(tab, Errand::Guide { method: Method::PlayBack }).unwrap();
+    rig.run(tab, Errand::Guide { method: Method::Solve }).unwrap();
     rig.handle(tab, turn("F'"), 600);
     let mut mine = rig.mat(tab).practice;
     mine.left_at = 2;

@@ -27,7 +27,7 @@ impl Shell for Bare {
         Err("there are no programs here".into())
     }
 
-    fn optimal_table(&self, _: bool, _: &(dyn Fn(TableNews) -> bool + Sync)) -> Option<Bytes> {
+    fn table(&self, _: crate::cube::Recipe, _: bool, _: &(dyn Fn(TableNews) -> bool + Sync)) -> Option<Bytes> {
         None
     }
 

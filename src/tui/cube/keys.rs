@@ -5,7 +5,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModif
 use super::{Entry, Screen};
 use crate::cube::{Algorithm, Key, Syllabus};
 use crate::play::GuideKind;
-use crate::service::{Errand, Handling};
+use crate::service::{Errand, Handling, Method};
 
 const DEGREES_A_KEY: f64 = 15.0;
 const DEGREES_A_COLUMN: f64 = 3.0;
@@ -74,7 +74,7 @@ impl Screen {
             }
             KeyCode::Char('P') if self.next_turn_at.is_some() => self.next_turn_at = None,
             KeyCode::Char('P') => self.play_on(0),
-            KeyCode::Char('S') => self.ask_if_timed(Screen::solve),
+            KeyCode::Char('S') => self.ask_if_timed(|screen| screen.start(Errand::Guide { method: Method::Solve })),
             KeyCode::Char('T') => self.teach(Syllabus::Beginner),
             KeyCode::Char('C') => self.teach(Syllabus::Cfop),
             KeyCode::Char('X') => self.offer_stages(),

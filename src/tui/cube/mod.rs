@@ -270,13 +270,4 @@ impl Screen {
             Err(_) => self.note = Some("A cube's size is from 2 to 7.".into()),
         }
     }
-
-    fn solve(&mut self) {
-        let size = self.practice().size();
-        if size.get() <= 3 {
-            self.start(Errand::Guide { method: Method::Solve });
-        } else if self.run(Errand::Guide { method: Method::PlayBack }) {
-            self.note = Some(format!("There is no solver for {size}. Tab or P plays the moves back."));
-        }
-    }
 }

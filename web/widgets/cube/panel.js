@@ -70,7 +70,7 @@ export class CubePanel {
     const reset = button({ class: "quiet", title: "Begin again with a solved cube", click: press.reset }, "Reset");
     const helps = [
       repeatable(button({ title: "Make one turn of a solution", click: press.hint }, "Next move")),
-      button({ title: "Prove a shortest solution, which can take many minutes", click: press.shortest }, "Shortest"),
+      button({ title: "Search for the fewest turns, which can take many minutes", click: press.shortest }, "Shortest"),
     ];
     fill(
       this.#rest,

@@ -10,7 +10,7 @@ import { openDialog } from "../dialog.js";
 
 /** @typedef {{stopper: AbortController, started: number, best?: Shortest}} Search */
 
-/** A smaller cube needs no large table. */
+/** A smaller cube needs no large table, and a larger one's solution can be shortened but not proved. */
 const SIZE_WITH_TABLE = 3;
 
 export class ShortestSearch {
@@ -52,10 +52,10 @@ export class ShortestSearch {
     /** @param {Shortest} best */
     const progress = (best) => {
       search.best = best;
-      this.#show(best);
+      this.#show(best, size);
     };
     this.#running = search;
-    this.#say("Looking for a shortest solution", "");
+    this.#say(`Looking for a ${size > SIZE_WITH_TABLE ? "shorter" : "shortest"} solution`, "");
     this.#bar.removeAttribute("value");
     this.element.hidden = false;
     this.#stop.focus();
@@ -106,17 +106,23 @@ export class ShortestSearch {
     this.element.hidden = true;
   }
 
-  /** @param {Shortest} shortest */
-  #show({ length, at_least, done, building_megabytes, hindrance }) {
-    const best = `Best so far: ${counted(length, "turn")}.`;
+  /**
+   * @param {Shortest} shortest
+   * @param {number} size
+   */
+  #show({ length, at_least, done, building_megabytes, hindrance }, size) {
+    const best = length ? `Best so far: ${counted(length, "turn")}.` : "";
     if (building_megabytes)
       this.#say(`Building a table of ${building_megabytes} MB`, `It is needed only once. ${best}`);
+    else if (size > SIZE_WITH_TABLE)
+      this.#say("Looking for a shorter solution", `${best} ${sentence(hindrance ?? "stop when it is short enough")}`);
     else
       this.#say(
         `Trying ${at_least} turns`,
         `${best} ${sentence(hindrance ?? "each further turn takes about 13 times as long")}`,
       );
-    this.#bar.value = done;
+    if (building_megabytes || size <= SIZE_WITH_TABLE) this.#bar.value = done;
+    else this.#bar.removeAttribute("value");
     this.#tick();
   }
 

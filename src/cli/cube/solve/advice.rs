@@ -4,7 +4,8 @@ use crate::cube::{Algorithm, Cube, Face, Mend, SolveError};
 
 pub fn advice(error: &SolveError, cube: &Cube, scramble: Option<Algorithm>) -> Option<String> {
     match error {
-        SolveError::NoSolver(_) | SolveError::NoLesson(..) => {
+        SolveError::NoProof(_) => Some("Leave out --optimal, and give a longer --time for a shorter solution".into()),
+        SolveError::NoLesson(..) => {
             let back = scramble?.inverse().simplified();
             (!back.0.is_empty()).then(|| format!("To play the moves back: {back}"))
         }

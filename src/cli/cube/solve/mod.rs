@@ -4,8 +4,8 @@ mod memory;
 mod waiting;
 
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub use advice::advice;
@@ -18,11 +18,15 @@ use super::input::{Inputs, SizeOption};
 use crate::board::counted;
 use crate::cli::options::{Limits, duration, threads_or_cores};
 use crate::cli::{batch, progress, say};
-use crate::cube::{Cube, GODS_NUMBER, Recipe, Size, Solution, SolveError, Syllabus, Tables, solve, teach};
-use crate::host::tables::TableFile;
+use crate::cube::{
+    Cube, GODS_NUMBER, Recipe, Size, Solution, SolveError, Syllabus, Tables, solve, solve_shorter, teach, usual_bound,
+    wanted_table,
+};
+use crate::host::tables::{TableError, TableFile};
 use crate::play::{Expected, Pasted};
+use crate::threads::lock;
 
-/// Solves a 3x3x3 or 2x2x2
+/// Solves a cube of any size
 #[derive(Args)]
 #[command(
     mut_arg("text", |text| text.value_name("STATE|ALGORITHM").help(
@@ -33,6 +37,7 @@ use crate::play::{Expected, Pasted};
                   qubik cube solve UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB --words\n  \
                   qubik cube solve \"$(qubik cube scramble)\" --method beginner\n  \
                   qubik cube solve \"R U R' F2 D L' B U2 F R2 D' L\" --optimal\n  \
+                  qubik cube solve \"$(qubik cube scramble --size 5)\" --size 5 --time 10s\n  \
                   qubik cube solve --file cubes.txt --tables large --json"
 )]
 pub struct Solve {
@@ -46,10 +51,10 @@ pub struct Solve {
     algorithm: bool,
     #[command(flatten)]
     size: SizeOption,
-    /// The most face turns [default: 20, or no limit for a lesson]
+    /// The most turns [default: 20, or no limit for a lesson or above 3x3x3]
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
-    /// The longest that it may search for one cube, not counting a table's build [default: 60s, no limit with --optimal, or 10s with --file]
+    /// The longest that it may search for one cube, not counting a table's build. Above 3x3x3 it uses this time to shorten its answer [default: 60s, no limit with --optimal, or 10s with --file]
     #[arg(long, value_name = "T", value_parser = duration)]
     time: Option<Duration>,
     /// Finds a shortest solution and proves it. Past 13 turns it builds a table in the cache folder, once
@@ -59,11 +64,13 @@ pub struct Solve {
     #[arg(long, value_name = "SIZE", value_parser = memory::size, requires = "optimal")]
     memory: Option<ByteSize>,
     /// The table that --memory has chosen.
-    #[arg(skip = TableFile::optimal())]
+    #[arg(skip = TableFile::of(Recipe::OPTIMAL))]
     proving_table: TableFile,
-    /// The tables for two phases
-    #[arg(long, value_enum, default_value = "small")]
-    tables: TableSize,
+    /// Which tables to use [default: small, or large above 3x3x3]
+    #[arg(long, value_enum)]
+    tables: Option<TableSize>,
+    #[arg(skip)]
+    fetching: Mutex<()>,
     /// How many lines of --file are solved at once, or how many threads prove each cube [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -97,9 +104,9 @@ impl Method {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum TableSize {
-    /// Built in memory at each start, in about a tenth of a second
+    /// Built in memory at each start: in a tenth of a second for 3x3x3, and up to two seconds for larger cubes
     Small,
-    /// For long batches and bounds below 20: built once in the cache folder, and several times faster
+    /// Built once in the cache folder. A 3x3x3 is solved several times faster, and a larger cube in fewer turns
     Large,
 }
 
@@ -111,18 +118,14 @@ impl Solve {
 
     pub fn run(mut self) -> anyhow::Result<()> {
         if let Some(limit) = self.memory {
-            let other = if self.tables == TableSize::Large { Recipe::LARGE.bytes() * 3 / 2 } else { 0 };
-            self.proving_table = TableFile::cosets(memory::plan(limit, other)?);
+            let other = if self.tables == Some(TableSize::Large) { Recipe::LARGE.bytes() * 3 / 2 } else { 0 };
+            self.proving_table = TableFile::of(Recipe::Cosets(memory::plan(limit, other)?));
         }
         let tables = Tables::default();
         if self.inputs.is_batch() {
             return self.run_batch(tables);
         }
         let input = self.read(&self.inputs.text())?;
-        // A cube that is refused, or that has its own solver, is no reason to build anything.
-        if input.size == Size::THREE && input.fault().is_none() {
-            self.fetch_large(&tables)?;
-        }
         let answer = self.answer(input, &tables)?;
         batch::print(&answer, self.inputs.json)?;
         if !answer.bound_met {
@@ -138,19 +141,30 @@ impl Solve {
         Ok(())
     }
 
-    fn fetch_large(&self, tables: &Tables) -> anyhow::Result<()> {
-        if self.tables == TableSize::Large && self.method == Method::TwoPhase {
-            waiting::for_table(&TableFile::large(), tables, threads_or_cores(self.threads))?;
-        }
-        Ok(())
+    /// A cube that is refused, or that needs no large table, is no reason to build one.
+    fn fetch_table(&self, cube: &Cube, tables: &Tables) -> Result<(), TableError> {
+        // The lines of a batch wait here for the first that needs it.
+        let _alone = lock(&self.fetching);
+        let recipe = match self.tables {
+            _ if self.method != Method::TwoPhase => None,
+            Some(TableSize::Small) => None,
+            Some(TableSize::Large) if cube.size() == Size::THREE => {
+                (!tables.has_two_phase() && cube.check().is_ok()).then_some(Recipe::LARGE)
+            }
+            _ => wanted_table(cube, tables).filter(|_| !self.optimal),
+        };
+        recipe
+            .map_or(Ok(()), |recipe| waiting::for_table(&TableFile::of(recipe), tables, threads_or_cores(self.threads)))
     }
 
     fn run_batch(self, tables: Tables) -> anyhow::Result<()> {
-        let (path, json, bound) =
-            (self.inputs.file().expect("a batch has a file").to_owned(), self.inputs.json, self.bound());
+        let (path, json, bound) = (
+            self.inputs.file().expect("a batch has a file").to_owned(),
+            self.inputs.json,
+            self.max_length.unwrap_or(GODS_NUMBER),
+        );
         let threads = if self.optimal { 1 } else { threads_or_cores(self.threads) };
         let lines = Inputs::lines(&path)?;
-        self.fetch_large(&tables)?;
         let unmet = Arc::new(AtomicU64::new(0));
         let count = Arc::clone(&unmet);
         batch::run_side_by_side(lines, json, threads, move |line| {
@@ -168,13 +182,18 @@ impl Solve {
         }
     }
 
-    fn bound(&self) -> usize {
+    fn bound(&self, size: Size) -> usize {
         let is_unbounded = self.optimal || self.method.syllabus().is_some();
-        self.max_length.unwrap_or(if is_unbounded { usize::MAX } else { GODS_NUMBER })
+        self.max_length.unwrap_or(if is_unbounded { usize::MAX } else { usual_bound(size) })
     }
 
     fn answer(&self, input: Pasted, tables: &Tables) -> anyhow::Result<SolvedCube> {
-        let (cube, started) = (input.cube(), Instant::now());
+        let cube = input.cube();
+        self.fetch_table(&cube, tables).map_err(|error| match error {
+            TableError::NoMemory(_) => anyhow!("{error}. Try --tables small"),
+            error => error.into(),
+        })?;
+        let started = Instant::now();
         let found = match self.method.syllabus() {
             None if self.optimal => self.prove(&cube, tables),
             None => self.search(&cube, tables).map(|it| (SolvedCube::of(&it, self.words), started.elapsed())),
@@ -193,7 +212,7 @@ impl Solve {
                 None => error.into(),
             }
         })?;
-        (answer.bound_met, answer.seconds) = (answer.length <= self.bound(), progress::seconds(time));
+        (answer.bound_met, answer.seconds) = (answer.length <= self.bound(cube.size()), progress::seconds(time));
         Ok(answer)
     }
 
@@ -209,7 +228,12 @@ impl Solve {
     fn search(&self, cube: &Cube, tables: &Tables) -> Result<Solution, SolveError> {
         let (limits, nodes) = (Limits { time: self.time(), nodes: None }, AtomicU64::new(0));
         let (solution, _) = progress::search(&limits, "Solving", |budget| {
-            solve(cube, tables, self.bound(), &|fresh| (budget.stop)(nodes.fetch_add(fresh, Relaxed) + fresh))
+            let stop = &|fresh| (budget.stop)(nodes.fetch_add(fresh, Relaxed) + fresh);
+            if cube.size().get() > 3 && self.time.is_some() && self.max_length.is_none() {
+                solve_shorter(cube, tables, stop, &|_| {})
+            } else {
+                solve(cube, tables, self.bound(cube.size()), stop)
+            }
         });
         solution
     }
@@ -225,16 +249,17 @@ impl Solve {
     }
 
     fn shortfall(&self, answer: &SolvedCube) -> String {
+        let bound = self.max_length.unwrap_or(GODS_NUMBER);
         let why = match (self.method.syllabus(), self.time()) {
             (Some(syllabus), _) => format!("by {syllabus}"),
-            _ if answer.at_least > self.bound() => "and cannot be".into(),
+            _ if answer.at_least > bound => "and cannot be".into(),
             _ if progress::was_interrupted() => "before Ctrl-C".into(),
             (_, Some(time)) if answer.seconds >= time.as_secs_f64() => {
                 format!("in {}", humantime::format_duration(time))
             }
             _ => "by any solution that this search can reach".into(),
         };
-        let (bound, found) = (counted(self.bound(), "turn"), counted(answer.length, "turn"));
+        let (bound, found) = (counted(bound, "turn"), counted(answer.length, "turn"));
         format!("the bound of {bound} was not met {why}: the best answer has {found}")
     }
 }

@@ -84,7 +84,9 @@ impl<'a> Beam<'a> {
         let first = self.starts.first().map_or(0, |start| start.length);
         for length in first.. {
             let wanted = breadth(self.front.len() / self.stride() * self.phase.turns.len())?;
-            let Some(left) = self.arrival.map_or(first + MOST_TURNS, |it| it + SLACK).checked_sub(length) else { break };
+            let Some(left) = self.arrival.map_or(first + MOST_TURNS, |it| it + SLACK).checked_sub(length) else {
+                break;
+            };
             // Once the perimeter is met, only what lies inside it can arrive in time.
             let is_closing = self.arrival.is_some() && self.perimeter.is_some();
             (self.length, self.width) = (length, wanted.nodes);
@@ -174,12 +176,14 @@ impl<'a> Beam<'a> {
     #[inline]
     fn cost(&mut self, at: usize, key: u64) -> u16 {
         let cost = self.scales.costs[at];
-        let distance = if cost == 0 { Some(0) } else { self.perimeter.and_then(|it| it.distance(key)).filter(|&it| it > 0) };
+        let distance =
+            if cost == 0 { Some(0) } else { self.perimeter.and_then(|it| it.distance(key)).filter(|&it| it > 0) };
         let Some(distance) = distance else { return cost.saturating_add(FAR) };
         let arrival = self.length + usize::from(distance);
         if self.arrival.is_none_or(|known| arrival < known) {
             let Phase { coordinates, turns, .. } = self.phase;
-            if self.perimeter.is_some_and(|it| !it.confirms(coordinates, turns.len(), self.scales.values(at), distance)) {
+            if self.perimeter.is_some_and(|it| !it.confirms(coordinates, turns.len(), self.scales.values(at), distance))
+            {
                 return cost.saturating_add(FAR);
             }
             self.arrival = Some(arrival);

@@ -27,7 +27,8 @@ impl Lens {
         if size == cube.size {
             return cube.clone();
         }
-        let real = |Orbit { row, column, .. }| Orbit::new(cube.size, self.0[usize::from(row)], self.0[usize::from(column)]);
+        let real =
+            |Orbit { row, column, .. }| Orbit::new(cube.size, self.0[usize::from(row)], self.0[usize::from(column)]);
         Arrangement { size, orbits: Orbit::all(size).map(|orbit| cube.orbits[real(orbit).index()]).collect() }
     }
 }
@@ -80,11 +81,14 @@ pub fn advance(
 ) -> Option<Vec<Candidate>> {
     let size = candidates[0].cube.size;
     let holds: Vec<_> = phase.outline.holds.iter().map(|&(rotation, renaming)| [rotation, renaming]).collect();
-    let [real_holds, own_holds] = [size, phase.size].map(|size| holds.iter().map(|hold| hold.map(|text| rotated(text, size))).collect::<Vec<_>>());
+    let [real_holds, own_holds] = [size, phase.size]
+        .map(|size| holds.iter().map(|hold| hold.map(|text| rotated(text, size))).collect::<Vec<_>>());
     let mut starts = Vec::with_capacity(candidates.len() * holds.len());
     for candidate in candidates {
         let (cube, length) = (lens.view(&candidate.cube, phase.size), candidate.turns.len());
-        starts.extend(own_holds.iter().map(|[rotation, renaming]| Start { cube: renaming.then(&cube).then(rotation), length }));
+        starts.extend(
+            own_holds.iter().map(|[rotation, renaming]| Start { cube: renaming.then(&cube).then(rotation), length }),
+        );
     }
     let real = |&turn: &Turn| Turn { size, last: lens.0[usize::from(turn.last)], ..turn };
     let turns: Vec<_> = phase.turns.iter().map(real).map(|turn| (turn, Arrangement::of_turn(turn))).collect();

@@ -49,7 +49,10 @@ pub struct Coordinate {
 
 enum Numbering {
     /// With a move table, by number and turn.
-    Listed { numbers: WordMap<u16>, turned: Vec<u16> },
+    Listed {
+        numbers: WordMap<u16>,
+        turned: Vec<u16>,
+    },
     Masks(Masks),
     Fours(Fours),
     Twelve,
@@ -112,7 +115,10 @@ impl Coordinate {
     pub fn turn(&self, value: u64, row: &mut [u64]) {
         let turns = self.turns;
         if let Numbering::Listed { turned, .. } = &self.numbering {
-            return row.iter_mut().zip(&turned[value as usize * turns..][..turns]).for_each(|(to, &it)| *to = it.into());
+            return row
+                .iter_mut()
+                .zip(&turned[value as usize * turns..][..turns])
+                .for_each(|(to, &it)| *to = it.into());
         }
         let part = |place: usize| &self.bytes[(256 * place + (value >> (8 * place) & 255) as usize) * turns..][..turns];
         let three = |first| part(first).iter().zip(part(first + 1)).zip(part(first + 2)).map(|((a, b), c)| a ^ b ^ c);

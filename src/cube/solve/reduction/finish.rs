@@ -30,7 +30,8 @@ pub fn reduced(cube: &Cube) -> Option<Cube> {
 
 /// The shortest whole solution that it finds in so many nodes, among reduced cubes that are in order of length.
 pub fn finish(mut candidates: Vec<Candidate>, tables: &Tables, nodes: u64, stop: Stop) -> Algorithm {
-    let cubes: Vec<_> = candidates.iter().map(|it| (Pieces::read(&as_three(&it.cube), Face::ALL), it.turns.len())).collect();
+    let cubes: Vec<_> =
+        candidates.iter().map(|it| (Pieces::read(&as_three(&it.cube), Face::ALL), it.turns.len())).collect();
     let first = any_solution(&cubes[0].0, tables);
     let shorter = two_phase::search_among(&cubes, tables, cubes[0].1 + first.len(), &mut Tally::new(stop, nodes));
     let (which, turns) = shorter.unwrap_or((0, first));

@@ -16,6 +16,8 @@ mod plan;
 mod ranking;
 mod scales;
 mod sight;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 use beam::Breadth;
@@ -38,7 +40,14 @@ const WIDEST: Breadth = Breadth { nodes: 400_000, ways: 30_000 };
 const HURRIED: Breadth = Breadth { nodes: 200, ways: 30 };
 
 /// With no bound it searches once. With one, it searches ever more widely until that is met or it is stopped.
-pub fn solve(cube: &Cube, tables: &Tables, most_turns: usize, stop: Stop) -> Result<Solution, SolveError> {
+/// `report` is told the best so far before each wider round.
+pub fn solve(
+    cube: &Cube,
+    tables: &Tables,
+    most_turns: usize,
+    stop: Stop,
+    report: &dyn Fn(&Algorithm),
+) -> Result<Solution, SolveError> {
     let pieces = cube.arrangement()?;
     if let Some(solution) = nearby::search(cube) {
         return Ok(solution);
@@ -52,12 +61,18 @@ pub fn solve(cube: &Cube, tables: &Tables, most_turns: usize, stop: Stop) -> Res
     }
     let scale = if tables.has_plan(Plan::large_for(cube.size())) { Scale::Large } else { Scale::Small };
     let search = Search { route: route(cube.size(), scale, tables), pieces, tables, stop };
-    let efforts = if most_turns == usize::MAX { &[USUAL_EFFORT][..] } else { &EFFORTS };
+    let efforts = match scale {
+        _ if most_turns == usize::MAX => &[USUAL_EFFORT][..],
+        // Whoever has small tables has little memory to spare.
+        Scale::Small => &EFFORTS[..5],
+        Scale::Large => &EFFORTS,
+    };
     let mut turns = search.round(efforts[0], Late::Hurry).ok_or(SolveError::Wrong)?;
     for &effort in &efforts[1..] {
         if turns.0.len() <= most_turns || stop(0) {
             break;
         }
+        report(&turns);
         turns = search.round(effort, Late::GiveUp).filter(|other| other.0.len() < turns.0.len()).unwrap_or(turns);
     }
     Ok(Solution { turns, at_least: 1 })
@@ -112,7 +127,8 @@ struct Search<'a> {
 impl Search<'_> {
     fn round(&self, effort: usize, late: Late) -> Option<Algorithm> {
         let start = vec![Candidate::of(self.pieces.clone())];
-        let reduced = self.route.iter().try_fold(start, |candidates, leg| self.through(leg, &candidates, effort, late))?;
+        let reduced =
+            self.route.iter().try_fold(start, |candidates, leg| self.through(leg, &candidates, effort, late))?;
         Some(finish::finish(reduced, self.tables, FINISHING_NODES * effort as u64, self.stop))
     }
 

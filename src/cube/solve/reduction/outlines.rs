@@ -131,7 +131,11 @@ pub fn five(scale: Scale) -> Vec<Outline> {
             turns: ONE_AXIS,
             later_turns: THREE_AXES,
             holds: AS_IT_IS,
-            sights: vec![Colours { of: &[(X, "UD")], on: "UFDB" }, Colours { of: &[(T, "UD")], on: "UFDB" }, WingParity],
+            sights: vec![
+                Colours { of: &[(X, "UD")], on: "UFDB" },
+                Colours { of: &[(T, "UD")], on: "UFDB" },
+                WingParity,
+            ],
             terms: vec![whole(&[0, 2]), whole(&[1, 2])],
             perimeter: scale.either(1, 16) * MB,
             breadth: breadth(2000, 8000),
@@ -186,7 +190,8 @@ macro_rules! faces {
 /// The two phases that let the layers of a 6x6x6 or a 7x7x7 be solved as smaller cubes. The first puts centres of one
 /// axis side by side along each row of obliques. The second makes those, and the inner centres next to them, one colour.
 pub fn joining(is_odd: bool) -> Vec<Outline> {
-    let rows = if is_odd { vec![axes!((1, 3)), axes!((1, 2)), axes!((1, 4))] } else { vec![axes!((1, 3)), axes!((1, 2))] };
+    let rows =
+        if is_odd { vec![axes!((1, 3)), axes!((1, 2)), axes!((1, 4))] } else { vec![axes!((1, 3)), axes!((1, 2))] };
     let mut blocks = [faces!((1, 2)), if is_odd { faces!((1, 4)) } else { faces!((1, 3)) }, faces!((2, 2))].concat();
     let mut terms: Vec<Term> = (0..3).map(|axis| whole(&[axis, axis + 3, axis + 6])).collect();
     if is_odd {

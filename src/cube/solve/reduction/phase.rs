@@ -50,7 +50,9 @@ pub fn parsed(text: &str, size: Size) -> Vec<Turn> {
 }
 
 fn turns(text: &str, size: Size) -> Vec<Turn> {
-    let amounts = |turn: Turn| [2, 1, -1].map(|quarters| Turn { quarters, ..turn }).into_iter().take(if turn.quarters == 2 { 1 } else { 3 });
+    let amounts = |turn: Turn| {
+        [2, 1, -1].map(|quarters| Turn { quarters, ..turn }).into_iter().take(if turn.quarters == 2 { 1 } else { 3 })
+    };
     parsed(text, size).into_iter().filter(|turn| !turn.has_twin()).flat_map(amounts).collect()
 }
 

@@ -142,7 +142,9 @@ mod tests {
         let (masks, fours) = (Masks::with(8), Fours::new());
         let some = |count: usize| (0..count as u32).step_by(count / 997).chain([count as u32 - 1]);
         assert_eq!(masks.count, 735_471);
-        assert!(some(masks.count).all(|rank| masks.word(rank).count_ones() == 8 && masks.rank(masks.word(rank)) == rank));
+        assert!(
+            some(masks.count).all(|rank| masks.word(rank).count_ones() == 8 && masks.rank(masks.word(rank)) == rank)
+        );
         assert!(some(Fours::COUNT).all(|rank| fours.rank(fours.word(rank)) == rank));
         assert!(some(Twelve::COUNT).all(|rank| Twelve::rank(Twelve::word(rank)) == rank));
         assert_eq!([Twelve::word(0), Twelve::word(1)], [0xcba987654321, 0xacb987654321]);

@@ -25,8 +25,9 @@ static LOW: LazyLock<[Slot; 12]> = LazyLock::new(|| {
         slots.find(|slot| slot.across().face() == other).expect("the faces meet")
     })
 });
-static EDGE_AT: LazyLock<[usize; SLOTS]> =
-    LazyLock::new(|| Slot::all().map(|slot| LOW.iter().take_while(|&&low| low != slot && low != slot.across()).count()));
+static EDGE_AT: LazyLock<[usize; SLOTS]> = LazyLock::new(|| {
+    Slot::all().map(|slot| LOW.iter().take_while(|&&low| low != slot && low != slot.across()).count())
+});
 
 /// Twelve pieces, one on each edge.
 #[derive(Clone, Copy, Debug, Hash, PartialEq)]
@@ -108,12 +109,17 @@ impl Sight {
             Sight::Pairs(from, to, followed) => {
                 let mut partners = [0; 12];
                 to.edges(cube).into_iter().zip(1..).for_each(|(edge, at)| partners[edge] = at);
-                from.edges(cube).into_iter().enumerate().for_each(|(at, edge)| chosen[edge] = partners[edge] << (4 * at));
+                from.edges(cube)
+                    .into_iter()
+                    .enumerate()
+                    .for_each(|(at, edge)| chosen[edge] = partners[edge] << (4 * at));
                 if followed == 4 { 0 } else { std::mem::take(&mut chosen).into_iter().sum() }
             }
             Sight::WingParity => is_odd(&pieces(cube, WINGS).map(Slot::index)).into(),
             // To swap two corners swaps three pairs of stickers, and to twist one moves three round.
-            Sight::EdgeParity => (is_odd(&Strand::LowWings.edges(cube)) != is_odd(&cube.orbits[0].map(Slot::index))).into(),
+            Sight::EdgeParity => {
+                (is_odd(&Strand::LowWings.edges(cube)) != is_odd(&cube.orbits[0].map(Slot::index))).into()
+            }
         };
         (word, chosen)
     }

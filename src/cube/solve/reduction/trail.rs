@@ -115,7 +115,10 @@ impl Tracer<'_> {
                 }
                 Source::Turn(parent, turn)
                     if usize::from(nodes[parent as usize].length) < length
-                        && self.after.last().is_none_or(|next| self.phase.followers[usize::from(turn)] >> next & 1 == 1) =>
+                        && self
+                            .after
+                            .last()
+                            .is_none_or(|next| self.phase.followers[usize::from(turn)] >> next & 1 == 1) =>
                 {
                     self.after.push(turn);
                     self.back_from(parent, length - 1);
