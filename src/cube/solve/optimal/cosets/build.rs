@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::axial::{Axial, Run, other_axes, quarters_of};
+use super::axial::{Run, other_axes, quarters_of};
 use super::cube::Vectors;
 use super::filter::{CosetPlan, Filter, Spot, Word};
 use super::space::{COSETS, Coset, Cosets};
@@ -38,7 +38,7 @@ impl CosetPlan {
         // A first turn on the axis of U changes no label.
         let mut seeds = other_axes(0).map(Run::empty).to_vec();
         for _ in 0..SEED_TURNS {
-            seeds.iter().for_each(|run| walk.mark_run(run));
+            seeds.iter().for_each(|run| _ = walk.mark_run(run));
             seeds = Run::longer(&seeds, &upright);
             seeds.retain(|run| run.length < filters.len());
         }
@@ -51,8 +51,8 @@ impl CosetPlan {
         let sums: Vec<f32> = seeds.iter().map(|run| (sum += work(run), sum).1).collect();
         let stop = |done: usize| (building.stop)(sums[done - 1] / sum);
         share_out(seeds.iter(), building.threads.min(MOST_THREADS), stop, new_walk, |run, walk| {
-            walk.mark_run(run);
-            walk.go_on(&Vectors::of(&run.pieces), run.axis, run.length);
+            let coset = walk.mark_run(run);
+            walk.go_on(&coset, run.length);
             walk.finish();
         })
     }
@@ -67,25 +67,28 @@ struct Walk<'a, 'table> {
 }
 
 impl Walk<'_, '_> {
-    /// Marks every coset that is reached by going on from this cube with a turn on `axis`.
-    fn go_on(&mut self, cube: &Vectors, axis: u8, distance: usize) {
+    /// Marks every coset that is reached by going on with a turn on this one's axis.
+    fn go_on(&mut self, coset: &Coset, distance: usize) {
         let (cosets, radius) = (self.cosets, self.filters.len() - 1);
-        let coset = cosets.coset(cosets.view(cube, axis));
         for further in distance + 1..=radius.min(distance + 2) {
-            for &quarters in quarters_of(further - distance) {
-                let [one, other] = cosets.neighbours(&coset, quarters);
-                self.mark(one, further);
-                self.mark(other, further);
-                if further < radius {
-                    let turned = cosets.turned(cube, Axial { axis, quarters });
-                    other_axes(axis).into_iter().for_each(|next| self.go_on(&turned, next, further));
-                }
+            let (quarters, mut pairs) = (quarters_of(further - distance), [[Coset::default(); 2]; 9]);
+            for (pair, &quarters) in pairs.iter_mut().zip(quarters) {
+                *pair = cosets.neighbours(coset, quarters);
             }
+            let children = pairs[..quarters.len()].as_flattened();
+            let parents = if further < radius { children } else { &[] };
+            parents.iter().for_each(|parent| cosets.expect_neighbours(parent));
+            for &child in children {
+                self.mark(child, further);
+            }
+            parents.iter().for_each(|parent| self.go_on(parent, further));
         }
     }
 
-    fn mark_run(&mut self, run: &Run) {
-        self.mark(self.cosets.coset(self.cosets.view(&Vectors::of(&run.pieces), run.axis)), run.length);
+    fn mark_run(&mut self, run: &Run) -> Coset {
+        let coset = self.cosets.coset(self.cosets.view(&Vectors::of(&run.pieces), run.axis));
+        self.mark(coset, run.length);
+        coset
     }
 
     #[inline(always)]

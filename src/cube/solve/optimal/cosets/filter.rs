@@ -74,14 +74,13 @@ impl Filter {
         let word = self.start + ((u128::from(key) * u128::from(self.words)) >> 64) as u64;
         Spot(word << 24 | ((key & self.kept) * self.repeater) & 0xff_ffff)
     }
+}
 
-    /// Starts to fetch a key's word. Ask for many before reading any, so that the waits for memory overlap.
-    #[inline(always)]
-    pub fn ask(&self, table: &[Word], key: u64) -> Spot {
-        let spot = self.spot(key);
-        prefetch(&table[spot.word()]);
-        spot
-    }
+/// Starts to fetch all their words, so that the waits for memory overlap. In a table this large a prefetch also waits for its
+/// page's address, and holds up the work behind it. So nothing else is in the loop, and the processor sees many at once.
+#[inline(never)]
+pub fn ask(table: &[Word], spots: &[Spot]) {
+    spots.iter().for_each(|spot| prefetch(&table[spot.word()]));
 }
 
 impl Spot {

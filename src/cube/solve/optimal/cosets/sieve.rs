@@ -6,7 +6,7 @@
 
 use super::axial::{Trail, quarters_of};
 use super::cube::Vectors;
-use super::filter::{Filter, Spot, Word};
+use super::filter::{Filter, Spot, Word, ask};
 use super::space::{COSETS, Coset, Cosets, View};
 
 pub const MOST_PARENTS: usize = 32;
@@ -82,17 +82,18 @@ impl<'a> Sieve<'a> {
 
     #[inline(never)]
     fn ask_children<const WIDTH: usize>(&mut self, parents: usize, filter: Filter) {
-        let (cosets, table) = (self.cosets, self.table);
+        let cosets = self.cosets;
         for (coset, spots) in self.parents[..parents].iter().zip(self.spots.chunks_exact_mut(row(WIDTH))) {
             let (pairs, last) = spots.as_chunks_mut();
             for (&quarters, spots) in quarters_of(WIDTH).iter().zip(pairs) {
                 let [one, other] = cosets.neighbours(coset, quarters);
-                *spots = [filter.ask(table, cosets.key(one)), filter.ask(table, cosets.key(other))];
+                *spots = [filter.spot(cosets.key(one)), filter.spot(cosets.key(other))];
             }
             if let [spot] = last {
-                *spot = filter.ask(table, cosets.key(*coset));
+                *spot = filter.spot(cosets.key(*coset));
             }
         }
+        ask(self.table, &self.spots[..row(WIDTH) * parents]);
     }
 
     /// Without a branch, since no processor could predict it.
@@ -124,12 +125,13 @@ impl<'a> Sieve<'a> {
 
     #[inline(never)]
     fn ask_inverses(&mut self, filter: Filter) {
-        let (cosets, table) = (self.cosets, self.table);
+        let cosets = self.cosets;
         for (view, node) in self.views.iter_mut().zip(&self.children) {
             *view = cosets.inverse_view(&node.cube, node.axis);
         }
         for (spot, &view) in self.spots.iter_mut().zip(&self.views[..self.children.len()]) {
-            *spot = filter.ask(table, cosets.key(cosets.coset(view)));
+            *spot = filter.spot(cosets.key(cosets.coset(view)));
         }
+        ask(self.table, &self.spots[..self.children.len()]);
     }
 }
