@@ -41,12 +41,13 @@ fn a_state_with_its_doubts_can_be_read_back() {
 #[test]
 fn a_cube_that_is_clearly_impossible_gets_its_cause_from_scan_and_from_apply() {
     let mut stickers: Vec<char> = answer(&["cube", "apply", "R U F", "--size", "4"]).trim().chars().collect();
-    stickers.swap(14, 34);
+    stickers.swap(15, 16);
+    stickers.swap(16, 35);
     let state = String::from_iter(stickers);
     let scanned = run(&["cube", "scan", "--readings", "-", "--json"], &json!({ "rgb": colours(&state) }).to_string());
     let applied = run(&["cube", "apply", "R", "--from", &state, "--json"], "");
     for said in [scanned.json_lines().1[0]["error"].to_string(), applied.json_lines().2] {
-        assert!(said.contains("is flipped, or else its twin is"), "{said}");
+        assert!(said.contains("a corner is twisted"), "{said}");
     }
 }
 
