@@ -10,7 +10,10 @@ const after = (turns) => qubik("cube", "apply", turns);
 
 async function openFind(t, screen, scramble) {
   const turns = scramble.replaceAll("'", "i").split(" ");
-  const you = await openCube(await visit(t, { ...screen, reducedMotion: "reduce" }), `#cube=1~3~${turns.join("_")}~~${turns.length}`);
+  const you = await openCube(
+    await visit(t, { ...screen, reducedMotion: "reduce" }),
+    `#cube=1~3~${turns.join("_")}~~${turns.length}`,
+  );
   await you.shows(after(scramble));
   await you.press("Find");
   const pane = you.page.locator(".find");

@@ -249,6 +249,24 @@ test("keys follow a guide through a half turn, and Space after Scramble does not
   assert.equal(await you.page.textContent(".scramble"), scrambled);
 });
 
+test("the page foresees stray turns and their taking back as the program makes them", async (t) => {
+  const you = await openOnWire(await visit(t, STILL));
+  await openCube(you, "#cube=1~3~F_R_U2~~3");
+  await you.says("Free play");
+  await you.press("Solve");
+  await you.guides("Turn 1 of 3");
+  const card = () => you.page.locator(".guide :is(.heading, .teaching, .step, .sequence)").allTextContents();
+  for (const keys of ["d;w", "o[", "]j", "R2", "B2", "w", "oj", "R2", "i"]) {
+    you.wire.up = false;
+    await (keys.endsWith("2") ? you.press(keys) : you.page.keyboard.type(keys));
+    const foreseen = await card();
+    await you.wire.cut();
+    you.wire.mend();
+    await you.page.waitForFunction(() => !localStorage.getItem("qubik.cube-1"));
+    assert.deepEqual(await card(), foreseen, keys);
+  }
+});
+
 test("help asks before it costs a solve its time", async (t) => {
   const you = await openCube(await visit(t, STILL));
   await you.press((await scramble(you))[0]);

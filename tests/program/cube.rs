@@ -55,7 +55,9 @@ fn whatever_a_cube_command_prints_is_read_back() {
         }
     }
     let state = state_after("R U F2 L' D");
-    for form in ["", "--json", "--words", "--optimal", "--method beginner", "--method beginner --words"] {
+    for form in
+        ["", "--json", "--words", "--optimal", "--method beginner", "--method beginner --words", "--method cfop"]
+    {
         let solution = cube(&["solve", &state].into_iter().chain(form.split_whitespace()).collect::<Vec<_>>());
         assert!(solves(&state, &solution), "{form}");
     }
@@ -134,6 +136,26 @@ fn words_and_lessons_are_still_algorithms() {
     assert!(lesson.starts_with("// 1. Bottom cross\n") && solves(&state, &lesson), "{lesson}");
     let found = json(&["cube", "solve", &state, "--method", "beginner", "--json"]);
     assert!(found["stages"].as_array().unwrap().len() == 7 && solves(&state, found["solution"].as_str().unwrap()));
+}
+
+#[test]
+fn a_scramble_for_one_stage_gets_a_lesson_of_that_stage_with_the_same_steps_in_words_and_in_json() {
+    for (stage, method, size, name) in [("pll", "cfop", "3", "PLL"), ("top-face", "beginner", "2", "Top face")] {
+        let scramble = answer(&["cube", "scramble", "--stage", stage, "--size", size, "--seed", "1"]);
+        let solve = ["cube", "solve", &scramble, "--size", size, "--method", method];
+        let (found, words) = (json(&[&solve[..], &["--json"]].concat()), answer(&[&solve[..], &["--words"]].concat()));
+        let needed = Vec::from_iter(found["stages"].as_array().unwrap().iter().filter(|stage| stage["moves"] != ""));
+        assert_eq!((needed.len(), &needed[0]["name"]), (1, &json!(name)));
+        let said = words.replace("\n// ", " ");
+        let (title, first) = (&needed[0]["steps"][0]["title"], needed[0]["steps"][0]["words"].as_str().unwrap());
+        assert!(
+            said.contains(&format!("{}: {}", title.as_str().unwrap(), first.split('.').next().unwrap())),
+            "{words}"
+        );
+        assert!(words.contains(": already done\n") && words.ends_with("// Solved.\n"), "{words}");
+    }
+    assert_bad_input(&["cube", "scramble", "--stage", "oll", "--size", "2"], "on 2x2x2 there is no stage called OLL");
+    assert_bad_input(&["cube", "solve", "R", "--size", "2", "--method", "cfop"], "CFOP is for 3x3x3, not 2x2x2");
 }
 
 #[test]

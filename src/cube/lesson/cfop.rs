@@ -35,7 +35,8 @@ fn whereabouts(held: &Held, piece: &[Face]) -> String {
 pub fn cross(teacher: &mut Teacher) -> Option<()> {
     let (held, edges) = (&teacher.held, teacher.held.astray(&EDGES[4..8]));
     let turns = shortest(held, Blocks::CROSS, &FACE_TURNS)?;
-    let places = Vec::from_iter(edges.iter().map(|edge| whereabouts(held, edge))).join(" ");
+    let place = |edge: &Faces| format!("The {} is at the {}.", piece_name(edge), place_name(&held.find(edge)));
+    let places = Vec::from_iter(edges.iter().map(place)).join(" ");
     teacher.begin("The white cross".into(), &edges, Held::home);
     teacher.shows_bottom = true;
     teacher.make(format!("{places} Make the cross: {turns}. Then every white edge is home."), turns);

@@ -131,7 +131,10 @@ impl Topic {
             Topic::BottomCorners => "Bring each white corner above its home, and drop it in with a trigger.",
             Topic::MiddleLayer => "Send each middle edge down from the top, with one trigger and then the other.",
             Topic::TopCross => "Flip the top edges until they make a cross: from a dot to an L, a line and the cross.",
-            Topic::TopFace => "Twist the top corners until the whole top is one colour.",
+            Topic::TopFace => {
+                "Twist the top corners. With none, one or two of them up, \
+                 the front left one must face left, up or you before each Sune."
+            }
             Topic::TopCorners => {
                 "Move the top corners to their homes. Two that show one colour on the same side are headlights."
             }

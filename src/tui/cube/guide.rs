@@ -78,6 +78,11 @@ impl Screen {
         Some(lines)
     }
 
+    pub(super) fn is_following_solution(&self) -> bool {
+        let is_kept = |guide: &Guide| guide.kind == GuideKind::Solution && guide.strays == 0;
+        self.practice().asked().is_some() && self.practice().guide.as_ref().is_some_and(is_kept)
+    }
+
     pub(super) fn teach(&mut self, syllabus: Syllabus) {
         self.ask_if_timed(move |screen| screen.start(Errand::Guide { method: Method::Teach { syllabus } }));
     }

@@ -74,6 +74,8 @@ impl Screen {
             }
             KeyCode::Char('P') if self.next_turn_at.is_some() => self.next_turn_at = None,
             KeyCode::Char('P') => self.play_on(0),
+            // Someone who is half way through a solution on a real cube must not get another.
+            KeyCode::Char('S') if self.is_following_solution() => self.next_turn_at = None,
             KeyCode::Char('S') => self.ask_if_timed(|screen| screen.start(Errand::Guide { method: Method::Solve })),
             KeyCode::Char('T') => self.teach(Syllabus::Beginner),
             KeyCode::Char('C') => self.teach(Syllabus::Cfop),

@@ -172,7 +172,11 @@ fn a_solution_is_said_in_words_and_stepped_through() {
     let mut screen = screen(2, "R U");
     ask(&mut screen, "S");
     assert!(text(&screen, 80, 24).contains("U'  Turn the top face so that its front goes to the right. (2 to go)"));
-    press(&mut screen, "\t\t");
+    press(&mut screen, "\t");
+    let half_way = screen.practice().clone();
+    ask(&mut screen, "Sh⌫");
+    assert_eq!(*screen.practice(), half_way);
+    press(&mut screen, "\t");
     assert!(text(&screen, 80, 24).contains("Solved!"));
 }
 

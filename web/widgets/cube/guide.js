@@ -171,6 +171,8 @@ export class CubeGuide {
     const end = guide.kind === "algorithm" ? "That was the last turn." : "Solved!";
     const words = h("span", {}, asked?.words ?? end, asked && h("small", {}, howToHold(cube)));
     fill(this.#step, h("b", {}, asked?.name ?? icon("tick")), words);
+    // It may have to be scrolled.
+    this.#teaching.tabIndex = teaching.length > 0 ? 0 : -1;
     this.element.dataset.kind = guide.kind;
     this.#lessons.hidden = guide.kind !== "lesson";
     this.#offers.back.hidden = !strays;
