@@ -63,8 +63,11 @@ impl<'a> Problem<'a> {
         let Continue(reachable) = reachable_ends(&problem, watch) else { return Ok(Break(())) };
         let mut ends: Vec<End> = (0..).zip(ends).filter(|(at, _)| reachable >> at & 1 == 1).map(|it| it.1).collect();
         let first = ends.first().ok_or_else(|| FindError::Unreachable(question.turns.to_string()))?.frame;
-        // A block keeps its colours. Another frame is only for when slices have put the centres out of step with it.
-        ends.retain(|end| end.frame == first || question.goal == Goal::Solved);
+        match question.goal {
+            // They keep their colours. Another frame is only for when slices have put the centres out of step.
+            Goal::Blocks(_) => ends.retain(|end| end.frame == first),
+            Goal::Solved | Goal::Target(_) => {}
+        }
         Ok(Continue(if ends.len() == problem.afters.len() { problem } else { Problem::of(question, &ends) }))
     }
 
@@ -143,14 +146,14 @@ fn ends(question: &Question) -> Result<Vec<End>, FindError> {
     match &question.goal {
         goal if goal.fits(size) => {}
         Goal::Target(target) => return Err(FindError::Sizes { cube: size, target: target.size() }),
-        _ => return Err(FindError::GoalSize(size)),
+        Goal::Solved | Goal::Blocks(_) => return Err(FindError::GoalSize(size)),
     }
     let (scheme, identities) = identify(&question.start)?;
     let solved = painted(size, scheme, |_| true);
     let frames = match &question.goal {
         Goal::Target(_) => vec![scheme],
-        _ if size.is_odd() => frames(scheme, &question.turns.generators),
-        _ => every_way_up(scheme),
+        Goal::Solved | Goal::Blocks(_) if size.is_odd() => frames(scheme, &question.turns.generators),
+        Goal::Solved | Goal::Blocks(_) => every_way_up(scheme),
     };
     let mut ends: Vec<End> = Vec::new();
     for (at, frame) in frames.into_iter().enumerate() {

@@ -78,7 +78,8 @@ impl Pruning {
         make_room: &mut dyn FnMut(usize),
         watch: Watch,
     ) -> ControlFlow<()> {
-        let (count, room) = (self.tables.len().max(1) as u64, most_bytes as u64);
+        // The allocator holds on to some of what the smaller tables leave.
+        let (count, room) = (self.tables.len().max(1) as u64, most_bytes as u64 / 4 * 3);
         let (paid, fitting) = ((self.nodes * ENTRIES_PER_NODE / count).max(LEAST_ENTRIES), 2 * room);
         let mut entries = paid.min(fitting);
         let (tables, sees_all) = loop {
@@ -93,7 +94,8 @@ impl Pruning {
         };
         let is_final = entries < paid || (sees_all && tables.len() <= 1);
         let total = |tables: &[Table]| tables.iter().map(Table::count).sum::<u64>();
-        if total(&tables) > total(&self.tables) * if is_final { 1 } else { LEAST_GAIN } {
+        let gain = if is_final { 1 } else { LEAST_GAIN };
+        if self.tables.is_empty() || total(&tables) > gain * total(&self.tables) {
             (self.tables, self.sees_all) = (Vec::new(), false);
             make_room(self.bytes_with(&tables) as usize);
             let (count, mut filled) = (tables.len(), Vec::new());
@@ -118,7 +120,10 @@ impl Pruning {
         room: u64,
         watch: Watch,
     ) -> ControlFlow<(), (Vec<Table>, bool)> {
-        let most_values = MOST_VALUES.min(room / (32 * (self.turns.len() as u64 + 4))).min(entries);
+        // The new coordinates must fit beside the old tables.
+        let bytes_per_value = 2 * MOST_TABLES * size_of::<u32>() * (self.turns.len() + 6);
+        let most_values =
+            (room.saturating_sub(self.bytes() as u64) / bytes_per_value as u64).min(MOST_VALUES).min(entries);
         for (class, single) in self.singles.iter_mut().enumerate().filter(|(_, single)| single.is_none()) {
             *single = Single::new(problem, class, most_values.min(4096.max(entries / 32)) as usize).map(Arc::new);
             watch(News::Building)?;

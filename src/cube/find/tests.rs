@@ -1,3 +1,5 @@
+use std::collections::{HashSet, VecDeque};
+
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -87,53 +89,48 @@ fn the_crosses_at_each_distance_are_as_many_as_is_known() {
     assert_eq!(counts, [1, 15, 158, 1394, 9809, 46_381, 97_254, 34_966, 102]);
 }
 
-/// By trying every order of turns on the stickers.
-fn fewest(cube: &Cube, turns: &TurnSet, most: usize, is_met: &dyn Fn(&Cube) -> bool) -> Option<usize> {
-    let mut cubes = vec![cube.clone()];
-    (0..=most).find(|&length| {
-        if length > 0 {
-            let turned =
-                |cube: &Cube| turns.turns.iter().map(|it| cube.moved(|at| it.destinations()[at])).collect::<Vec<_>>();
-            cubes = cubes.iter().flat_map(turned).collect::<std::collections::HashSet<_>>().into_iter().collect();
+/// By listing every cube that the turns can make.
+fn fewest(cube: &Cube, turns: &TurnSet, is_met: &dyn Fn(&Cube) -> bool) -> Option<usize> {
+    let (mut queue, mut seen) = (VecDeque::from([(cube.clone(), 0)]), HashSet::new());
+    while let Some((cube, length)) = queue.pop_front() {
+        if is_met(&cube) {
+            return Some(length);
         }
-        cubes.iter().any(is_met)
-    })
+        let turned = turns.turns.iter().map(|turn| turn.destinations()).map(|moved| cube.moved(|at| moved[at]));
+        queue.extend(turned.filter(|next| seen.insert(next.clone())).map(|next| (next, length + 1)));
+    }
+    None
 }
 
 #[test]
 fn any_target_is_met_as_soon_as_by_trying_every_turn_or_is_never_met() {
     let mut random = rng(1);
     let (mut met, mut never) = (0, 0);
-    // These groups are small enough to list, and the scrambles leave them.
-    let sets =
-        [(2, "R2 U2 F2", "R2 U"), (3, "M2 E2 S2", "M2 R2 E2"), (3, "R2 U2 D", "R2 U2 F2"), (4, "Rw2 U2", "R2 2R2 U2")];
-    for (n, turns, wider) in
-        sets.into_iter().chain([(5, "Rw 2U2", "Rw 2U2"), (3, "R r M L", "R M U2")]).cycle().take(120)
-    {
+    // These groups are small enough to list, and half of the scrambles use other turns.
+    let sets = [
+        (2, "R2 U2 F2", "R2 U"),
+        (3, "M E2", "M R2 E2"),
+        (3, "R2 U2 L2", "R2 U2 F2"),
+        (3, "R r M L", "R M U2"),
+        (4, "Rw2 U2", "R2 2R2 U2"),
+        (5, "Rw2 2U2", "Rw2 2U"),
+    ];
+    for (n, turns, wider) in sets.into_iter().cycle().take(150) {
         let [turns, wider] = [turns, wider].map(|turns| TurnSet::parse(turns, n.try_into().unwrap()).unwrap());
-        let (start, goal) = (scrambled(&wider, 3, &mut random), scrambled(&turns, 2, &mut random));
+        let start = scrambled([&turns, &wider][random.random_range(0..2)], 7, &mut random);
+        let goal = scrambled(&turns, 4, &mut random);
         let odds = random.random_range(0.05..0.9);
         let kept: Vec<bool> = goal.stickers().iter().map(|_| random.random_bool(odds)).collect();
         let target = Pattern::new(turns.size, |at| kept[at].then(|| goal.stickers()[at]));
         let is_met = |cube: &Cube| (0..kept.len()).all(|at| !kept[at] || cube.stickers()[at] == goal.stickers()[at]);
         let question = Question::new(&start, Goal::Target(target), &turns);
-        match Finder::new(MEMORY).shortest(&question, &|| false) {
-            Ok(found) => {
-                let found = found.expect("what is not refused can be reached");
-                assert!(is_met(&start.after(&found)));
-                assert_eq!(fewest(&start, &turns, found.0.len(), &is_met), Some(found.0.len()));
-                met += 1;
-            }
-            Err(error) => {
-                assert_eq!(
-                    (fewest(&start, &turns, 4, &is_met), error),
-                    (None, FindError::Unreachable(turns.to_string()))
-                );
-                never += 1;
-            }
+        match (Finder::new(MEMORY).shortest(&question, &|| false), fewest(&start, &turns, &is_met)) {
+            (Ok(Some(found)), Some(length)) if found.0.len() == length && is_met(&start.after(&found)) => met += 1,
+            (Err(FindError::Unreachable(_)), None) => never += 1,
+            other => panic!("{start} in {turns}: {other:?}"),
         }
     }
-    assert!(met > 30 && never > 30, "{met} and {never}");
+    assert!(met > 60 && never > 30, "{met} and {never}");
 }
 
 #[test]
@@ -178,7 +175,7 @@ fn ignored_stickers_may_end_anywhere() {
     // One sticker of the top's colour may end in any of four places.
     let one = Pattern::new(Size::THREE, |at| (at == 23).then_some(Face::U));
     assert_eq!(ask(one, "solved", "R U", false, 1).unwrap(), ["R"]);
-    assert_eq!(ask(Pattern::new(Size::THREE, |_| None), "solved", "R U", false, 1).unwrap(), [""]);
+    assert_eq!(ask(Pattern::new(Size::THREE, |_| None), "solved", "R U", false, 3).unwrap(), [""]);
 }
 
 #[test]
@@ -198,7 +195,7 @@ fn the_adjusting_turns_are_free() {
     assert_eq!(ask(&cube(3, "U R U"), "solved", "R", true, 9).unwrap(), ["(U') R' (U')"]);
     let found = ask(&cube(3, "M2 U M2 U2 M2 U M2"), "solved", "M U", true, 9).unwrap();
     let bare = |text: &String| text.split(' ').filter(|turn| !turn.starts_with('(')).collect::<String>();
-    assert_eq!(found.iter().map(bare).collect::<std::collections::HashSet<_>>().len(), 9);
+    assert_eq!(found.iter().map(bare).collect::<HashSet<_>>().len(), 9);
 }
 
 #[test]
@@ -206,7 +203,7 @@ fn answers_come_shortest_first_without_trivial_repeats_whatever_the_tables() {
     let (start, turns) = (cube(3, "R L' F2 D B U R"), TurnSet::usual(Size::THREE));
     let question = Question::new(&start, Goal::Blocks(Blocks::CROSS), &turns);
     let found = answers(&mut Finder::new(MEMORY), &question, 60).unwrap();
-    assert_eq!(answers(&mut Finder::new(400_000), &question, 60).unwrap(), found);
+    assert_eq!(answers(&mut Finder::new(1_200_000), &question, 60).unwrap(), found);
     assert!(found.is_sorted_by_key(|answer| answer.turns.0.len()));
     let has_cross = |turns: &[Turn]| {
         let end = start.after(&Algorithm(turns.into()));

@@ -15,7 +15,7 @@ const MOST_ANSWERS: usize = 12;
 
 /// The seconds and the bytes of tables that a search may have. The owner may be on a phone.
 fn allowance(is_owners: bool) -> (u64, usize) {
-    if is_owners { (600, 250_000_000) } else { (20, 64_000_000) }
+    if is_owners { (600, 300_000_000) } else { (20, 64_000_000) }
 }
 
 /// As it was typed. It is read by the work, so that the site's first download holds none of the search.

@@ -22,7 +22,7 @@ const TARGET = "";
 const TYPED = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
 
 /** @type {(title: string, control: HTMLElement) => HTMLElement} */
-const labelled = (title, control) => h("label", {}, h("span", { class: "note" }, title), control);
+const labelled = (title, control) => h("label", { class: "selector" }, h("span", {}, title), control);
 
 export class FindPane {
   /** @type {Cube | undefined} */
@@ -36,7 +36,7 @@ export class FindPane {
   #running;
   #mask = new StickerMask();
   #goal = h("select", { change: () => this.#offerTarget() });
-  #turns = h("input", { ...TYPED, placeholder: "All, or R U" });
+  #turns = h("input", { ...TYPED, placeholder: "All, or e.g. R U" });
   #target = h("input", { ...TYPED, placeholder: "A state, with ? to ignore, or turns" });
   #targetField = labelled("Target", this.#target);
   #adjusts = h("input", { type: "checkbox" });
@@ -66,11 +66,11 @@ export class FindPane {
     this.element = h(
       "form",
       { class: "find", submit },
-      h("div", { class: "choices" }, labelled("Goal", this.#goal), labelled("Turns", this.#turns)),
+      h("div", { class: "terms" }, labelled("Goal", this.#goal), labelled("Turns", this.#turns)),
       this.#targetField,
       h("div", { class: "row" }, h("span", { class: "note" }, "Grey stickers are ignored."), ...greys),
       this.#mask.element,
-      h("div", { class: "row" }, h("label", { class: "option" }, this.#adjusts, "U is free at each end"), this.#go),
+      h("div", { class: "row go" }, h("label", { class: "option" }, this.#adjusts, "U is free at each end"), this.#go),
       this.#report,
       this.#answers,
     );
@@ -112,6 +112,8 @@ export class FindPane {
     const search = new AbortController();
     this.#running = search;
     fill(this.#go, "Stop");
+    this.#say("Searching…");
+    this.#reveal(this.#report);
     /** @type {Findings} */
     let found = { answers: [], length: 0, doing: "", ending: null };
     /** @param {Findings} latest */
@@ -137,9 +139,9 @@ export class FindPane {
 
   #request() {
     const { stickers, link } = /** @type {Cube} */ (this.#cube);
-    const [{ masked }, goal] = [this.#mask, this.#goal.value];
+    const [{ masked }, chosen] = [this.#mask, this.#goal.value];
     this.#asked = { stickers, masked, link };
-    const aim = goal === TARGET ? { target: this.#target.value } : { goal };
+    const aim = chosen === TARGET ? { target: this.#target.value } : { goal: chosen };
     const query = { stickers: masked, aim, turns: this.#turns.value, adjusts: this.#adjusts.checked };
     return /** @type {const} */ ({ type: "find", query });
   }
