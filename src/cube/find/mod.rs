@@ -139,7 +139,8 @@ impl Finder {
             (FindError::Unreachable(_) | FindError::NoSuchCube(_), Some(fault)) => FindError::Impossible(fault),
             (error, _) => error,
         };
-        let Continue(problem) = Problem::new(question, watch).map_err(blame)? else { return Ok(Break(())) };
+        let problem = Problem::new(question, |problem| group::reachable_ends(problem, watch));
+        let Continue(problem) = problem.map_err(blame)? else { return Ok(Break(())) };
         let known = self.kept.iter().position(|pruning| pruning.is_for(&problem));
         let mut pruning = known.map_or_else(|| Pruning::new(&problem), |at| self.kept.remove(at));
         let mut grow = |pruning: &mut Pruning, watch: Watch| {

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::group::reachable_ends;
 use super::track::{Links, Slots, Track, bits, moved};
-use super::{Blocks, FindError, Goal, Pattern, Question, TurnSet, Watch};
+use super::{Blocks, FindError, Goal, Pattern, Question, TurnSet};
 use crate::cube::pieces::stickers_of;
 use crate::cube::{Face, Size, Turn};
 
@@ -57,10 +56,13 @@ pub struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     /// Without the ends that the turns cannot reach.
-    pub fn new(question: &Question<'a>, watch: Watch) -> Result<ControlFlow<(), Problem<'a>>, FindError> {
+    pub fn new(
+        question: &Question<'a>,
+        reachable_ends: impl FnOnce(&Problem) -> ControlFlow<(), Ends>,
+    ) -> Result<ControlFlow<(), Problem<'a>>, FindError> {
         let ends = ends(question)?;
         let problem = Problem::of(question, &ends);
-        let Continue(reachable) = reachable_ends(&problem, watch) else { return Ok(Break(())) };
+        let Continue(reachable) = reachable_ends(&problem) else { return Ok(Break(())) };
         let mut ends: Vec<End> = (0..).zip(ends).filter(|(at, _)| reachable >> at & 1 == 1).map(|it| it.1).collect();
         let first = ends.first().ok_or_else(|| FindError::Unreachable(question.turns.to_string()))?.frame;
         match question.goal {

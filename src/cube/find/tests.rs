@@ -73,7 +73,7 @@ fn a_u_permutation_takes_11_turns_in_r_and_u_and_7_in_m_and_u() {
 fn the_crosses_at_each_distance_are_as_many_as_is_known() {
     let (turns, go_on) = (TurnSet::usual(Size::THREE), &mut |_| Continue(()));
     let question = Question::new(&cube(3, ""), Goal::Blocks(Blocks::CROSS), &turns);
-    let problem = Problem::new(&question, go_on).unwrap().continue_value().unwrap();
+    let problem = Problem::new(&question, |problem| Continue(problem.all_ends())).unwrap().continue_value().unwrap();
     let mut pruning = Pruning::new(&problem);
     pruning.nodes = 1 << 20;
     assert!(pruning.grow(&problem, 256 << 20, &mut |_| {}, go_on).is_continue());
