@@ -36,7 +36,7 @@ export class FindPane {
   #running;
   #mask = new StickerMask();
   #goal = h("select", { change: () => this.#offerTarget() });
-  #turns = h("input", { ...TYPED, placeholder: "All, or e.g. R U" });
+  #turns = h("input", { ...TYPED, placeholder: "All, or R U" });
   #target = h("input", { ...TYPED, placeholder: "A state, with ? to ignore, or turns" });
   #targetField = labelled("Target", this.#target);
   #adjusts = h("input", { type: "checkbox" });
