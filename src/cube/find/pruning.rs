@@ -78,7 +78,7 @@ impl Pruning {
         make_room: &mut dyn FnMut(usize),
         watch: Watch,
     ) -> ControlFlow<()> {
-        // The allocator holds on to some of what the smaller tables leave.
+        // The rest is for what a build needs for a moment.
         let (count, room) = (self.tables.len().max(1) as u64, most_bytes as u64 / 4 * 3);
         let (paid, fitting) = ((self.nodes * ENTRIES_PER_NODE / count).max(LEAST_ENTRIES), 2 * room);
         let mut entries = paid.min(fitting);
@@ -88,7 +88,7 @@ impl Pruning {
                 break (tables, sees_all);
             }
             if tables.is_empty() {
-                self.singles.fill(None);
+                break (tables, false);
             }
             entries = tables.iter().map(Table::count).max().unwrap_or(0) * 3 / 4;
         };
@@ -124,8 +124,11 @@ impl Pruning {
         let bytes_per_value = 2 * MOST_TABLES * size_of::<u32>() * (self.turns.len() + 6);
         let most_values =
             (room.saturating_sub(self.bytes() as u64) / bytes_per_value as u64).min(MOST_VALUES).min(entries);
-        for (class, single) in self.singles.iter_mut().enumerate().filter(|(_, single)| single.is_none()) {
-            *single = Single::new(problem, class, most_values.min(4096.max(entries / 32)) as usize).map(Arc::new);
+        for class in (0..self.singles.len()).filter(|&class| self.singles[class].is_none()).collect::<Vec<_>>() {
+            // A large cube has dozens of classes of centres, which would leave no room for the tables.
+            let fitting = (room / 4).saturating_sub(self.bytes_with(&[])) / (4 * (self.turns.len() as u64 + 10));
+            let most = most_values.min(fitting).min(4096.max(entries / 32));
+            self.singles[class] = Single::new(problem, class, most as usize).map(Arc::new);
             watch(News::Building)?;
         }
         let moving: Vec<&Arc<Single>> = self.singles.iter().flatten().filter(|single| single.count() > 1).collect();

@@ -262,3 +262,18 @@ fn tables_are_kept_within_the_memory_and_a_stop_spoils_nothing() {
     }
     assert_eq!(fresh.kept.len(), 4);
 }
+
+#[test]
+fn a_large_cubes_centres_leave_room_for_tables() {
+    let (turns, go_on) =
+        (TurnSet::parse("Rw Uw Fw 3Rw 3Uw 3Fw", 7.try_into().unwrap()).unwrap(), &mut |_| Continue(()));
+    let question = Question::new(&cube(7, "Rw"), Goal::Solved, &turns);
+    let problem = Problem::new(&question, |_| Continue(1)).unwrap().continue_value().unwrap();
+    let mut pruning = Pruning::new(&problem);
+    for nodes in [0, 1 << 20] {
+        pruning.nodes = nodes;
+        assert!(pruning.grow(&problem, 8 << 20, &mut |_| {}, go_on).is_continue());
+        assert!(!pruning.tables.is_empty() && pruning.bytes() <= 8 << 20);
+    }
+    assert!(pruning.tables[0].count() > 100_000);
+}
