@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use clap::{Args, value_parser};
 use serde::Serialize;
 
-use super::input::{Inputs, SizeOption, Source};
+use super::input::{Inputs, ReadAs, SizeOption, Source};
 use crate::board::counted;
 use crate::cli::options::{OVERHEAD, duration, memory};
 use crate::cli::output::Stdout;
@@ -34,12 +34,8 @@ const REDRAW: Duration = Duration::from_millis(100);
 pub struct Find {
     #[command(flatten)]
     inputs: Inputs,
-    /// Reads the input as a state
-    #[arg(long, conflicts_with = "algorithm")]
-    state: bool,
-    /// Reads the input as an algorithm
-    #[arg(long)]
-    algorithm: bool,
+    #[command(flatten)]
+    read_as: ReadAs,
     #[command(flatten)]
     size: SizeOption,
     #[arg(long, value_name = "NAME", default_value = "solved", help = goal_help())]
@@ -145,12 +141,7 @@ impl Find {
     }
 
     fn search(&self, text: &str, kept: &mut Kept) -> anyhow::Result<Solutions> {
-        let expected = match (self.state, self.algorithm) {
-            (true, _) => Expected::State,
-            (_, true) => Expected::OnlyTurns,
-            _ => Expected::Either,
-        };
-        let start = read(text, self.size.get(), expected, self.inputs.source())?;
+        let start = read(text, self.size.get(), self.read_as.expected(), self.inputs.source())?;
         let size = start.size();
         self.size.agree(size)?;
         let goal = match &self.target {

@@ -54,6 +54,27 @@ impl SizeOption {
     }
 }
 
+/// For an input that could be a state or turns.
+#[derive(Args)]
+pub struct ReadAs {
+    /// Reads the input as a state
+    #[arg(long, conflicts_with = "algorithm")]
+    state: bool,
+    /// Reads the input as an algorithm
+    #[arg(long)]
+    algorithm: bool,
+}
+
+impl ReadAs {
+    pub fn expected(&self) -> Expected {
+        match (self.state, self.algorithm) {
+            (true, _) => Expected::State,
+            (_, true) => Expected::OnlyTurns,
+            _ => Expected::Either,
+        }
+    }
+}
+
 /// The cube before any turns.
 #[derive(Args)]
 pub struct Start {

@@ -14,7 +14,7 @@ use anyhow::{anyhow, bail};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
 
-use super::input::{Inputs, SizeOption};
+use super::input::{Inputs, ReadAs, SizeOption};
 use crate::board::counted;
 use crate::cli::options::{Limits, duration, threads_or_cores};
 use crate::cli::{batch, progress, say};
@@ -23,7 +23,7 @@ use crate::cube::{
     wanted_table,
 };
 use crate::host::tables::{TableError, TableFile};
-use crate::play::{Expected, Pasted};
+use crate::play::Pasted;
 use crate::threads::lock;
 
 /// Solves a cube of any size
@@ -43,12 +43,8 @@ use crate::threads::lock;
 pub struct Solve {
     #[command(flatten)]
     inputs: Inputs,
-    /// Reads the input as a state
-    #[arg(long, conflicts_with = "algorithm")]
-    state: bool,
-    /// Reads the input as an algorithm
-    #[arg(long)]
-    algorithm: bool,
+    #[command(flatten)]
+    read_as: ReadAs,
     #[command(flatten)]
     size: SizeOption,
     /// The most turns [default: 20, or no limit for a lesson or above 3x3x3]
@@ -217,12 +213,7 @@ impl Solve {
     }
 
     fn read(&self, text: &str) -> anyhow::Result<Pasted> {
-        let expected = match (self.state, self.algorithm) {
-            (true, _) => Expected::State,
-            (_, true) => Expected::OnlyTurns,
-            _ => Expected::Either,
-        };
-        self.size.read(text, expected, self.inputs.source())
+        self.size.read(text, self.read_as.expected(), self.inputs.source())
     }
 
     fn search(&self, cube: &Cube, tables: &Tables) -> Result<Solution, SolveError> {
