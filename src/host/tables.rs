@@ -214,6 +214,13 @@ mod tests {
     }
 
     #[test]
+    fn a_table_of_cosets_is_built_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = file_in(folder.path(), Recipe::Cosets(crate::cube::CosetPlan::SAMPLE));
+        assert_eq!((cause(&obtain(&file)), obtain(&file)), (Some(Flaw::Missing), vec![]));
+    }
+
+    #[test]
     fn of_two_builders_one_waits_and_uses_the_others_table() {
         let folder = tempfile::tempdir().unwrap();
         let file = file_in(folder.path(), TINY);

@@ -246,4 +246,6 @@ fn optimal_proves_short_scrambles_with_no_table_and_marks_what_it_has_not_proved
     assert!(hurried.contains("// not proved shortest") && solves(&state_after(SUPERFLIP), &hurried), "{hurried}");
     assert_eq!(std::fs::read_dir(cache.path()).unwrap().count(), 0);
     assert_wrong_usage(&["cube", "solve", "R", "--optimal", "--max-length", "3"], "cannot be used with");
+    assert_wrong_usage(&["cube", "solve", "R", "--optimal", "--memory", "50MB"], "at least 77MB");
+    assert_wrong_usage(&["cube", "solve", "R", "--memory", "2GB"], "--optimal");
 }

@@ -47,9 +47,9 @@ impl CosetPlan {
         // Nearly all the work is under the shortest seeds.
         seeds.sort_by_key(|run| std::cmp::Reverse(run.length));
         let work = |run: &Run| 13f32.powi(-(run.length as i32));
-        let mut sum = 0.0;
-        let sums: Vec<f32> = seeds.iter().map(|run| (sum += work(run), sum).1).collect();
-        let stop = |done: usize| (building.stop)(sums[done - 1] / sum);
+        let mut so_far = vec![0.0];
+        seeds.iter().enumerate().for_each(|(at, run)| so_far.push(so_far[at] + work(run)));
+        let stop = |done: usize| (building.stop)(so_far[done] / so_far[seeds.len()]);
         share_out(seeds.iter(), building.threads.min(MOST_THREADS), stop, new_walk, |run, walk| {
             let coset = walk.mark_run(run);
             walk.go_on(&coset, run.length);
