@@ -249,3 +249,28 @@ fn optimal_proves_short_scrambles_with_no_table_and_marks_what_it_has_not_proved
     assert_wrong_usage(&["cube", "solve", "R", "--optimal", "--memory", "50MB"], "at least 77MB");
     assert_wrong_usage(&["cube", "solve", "R", "--memory", "2GB"], "--optimal");
 }
+
+#[test]
+fn a_large_cube_is_solved_and_builds_no_file_unless_it_needs_one() {
+    let cache = tempfile::tempdir().unwrap();
+    let solve = |arguments: &[&str]| {
+        let mut command = assert_cmd::Command::new(PROGRAM);
+        let output = command.args(["cube", "solve", "--json"]).args(arguments).env("QUBIK_CACHE_DIR", cache.path());
+        let output = output.output().unwrap();
+        (output.status.code(), serde_json::from_slice::<Value>(&output.stdout).unwrap_or_default())
+    };
+    let (status, near) = solve(&["Rw U2 3Fw' L", "--size", "7"]);
+    assert_eq!((status, &near["solution"]), (Some(0), &json!("L' 3Fw U2 Rw'")));
+    assert_eq!(solve(&["x y", "--size", "6"]).1["length"], 0);
+    let state =
+        json(&["cube", "scramble", "--size", "4", "--seed", "1", "--json"])["facelets"].as_str().unwrap().to_owned();
+    let (status, mixed) = solve(&[&state, "--tables", "small"]);
+    assert_eq!((status, &mixed["bound_met"], &mixed["optimal"]), (Some(0), &json!(true), &json!(false)));
+    assert!(solves(&state, mixed["solution"].as_str().unwrap()));
+    let (status, hurried) = solve(&[&state, "--tables", "small", "--max-length", "30", "--time", "0s"]);
+    assert_eq!((status, &hurried["bound_met"]), (Some(1), &json!(false)));
+    assert!(solves(&state, hurried["solution"].as_str().unwrap()));
+    let impossible = format!("{}{}", if state.starts_with('U') { 'R' } else { 'U' }, &state[1..]);
+    assert_eq!(solve(&[&impossible]), (Some(1), Value::Null));
+    assert_eq!(std::fs::read_dir(cache.path()).unwrap().count(), 0);
+}

@@ -41,7 +41,7 @@ pub enum Recipe {
 
 impl Recipe {
     // A block grows with the keys that lie within its distance, so that few bits of a hashed plane are set.
-    const SMALL: Recipe =
+    pub(super) const SMALL: Recipe =
         Recipe::two_phase(&[8, 32, 64, 256, 1024, 2048, 8192, 32_768], &[8, 8, 8, 8, 16, 32, 64, 128, 512, 2048]);
     pub const LARGE: Recipe = Recipe::two_phase(
         &[8, 32, 64, 256, 1024, 2048, 8192, 32_768, EXACT_BLOCK, EXACT_BLOCK],

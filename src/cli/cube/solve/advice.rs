@@ -1,14 +1,11 @@
 //! What the user can do about a cube that cannot be solved.
 
-use crate::cube::{Algorithm, Cube, Face, Mend, SolveError};
+use crate::cube::{Cube, Face, Mend, SolveError};
 
-pub fn advice(error: &SolveError, cube: &Cube, scramble: Option<Algorithm>) -> Option<String> {
+pub fn advice(error: &SolveError, cube: &Cube) -> Option<String> {
     match error {
         SolveError::NoProof(_) => Some("Leave out --optimal, and give a longer --time for a shorter solution".into()),
-        SolveError::NoLesson(..) => {
-            let back = scramble?.inverse().simplified();
-            (!back.0.is_empty()).then(|| format!("To play the moves back: {back}"))
-        }
+        SolveError::NoLesson(..) => Some("Leave out --method for a solution".into()),
         SolveError::Impossible(_) => {
             let mends = cube.mends();
             let slip = match mends.first()? {

@@ -203,7 +203,7 @@ impl Solve {
                 SolveError::Impossible(fault) => SolveError::Impossible(input.fault().unwrap_or(fault)),
                 error => error,
             };
-            match advice(&error, &cube, input.path()) {
+            match advice(&error, &cube) {
                 Some(advice) => anyhow!("{error}. {advice}"),
                 None => error.into(),
             }

@@ -100,7 +100,7 @@ pub fn four(scale: Scale) -> Vec<Outline> {
                 holds: AS_IT_IS,
                 sights: vec![Pairs(LowWings, HighWings, 8), x_on("UD"), x_on("RFLB"), EdgeParity],
                 terms: vec![whole(&[0, 2]), whole(&[1, 2, 3])],
-                perimeter: 2 * MB,
+                perimeter: MB,
                 breadth: Breadth { nodes: 2000, ways: 300 },
             },
         ],
@@ -124,7 +124,7 @@ pub fn five(scale: Scale) -> Vec<Outline> {
             holds: ANY_AXIS,
             sights: vec![Colours { of: &[(X, "RL")], on: EVERY_FACE }, Colours { of: &[(T, "RL")], on: EVERY_FACE }],
             terms: vec![first(0), first(1)],
-            perimeter: scale.either(2, 32) * MB,
+            perimeter: scale.either(1, 32) * MB,
             breadth: breadth(2000, 8000),
         },
         Outline {
@@ -149,7 +149,7 @@ pub fn five(scale: Scale) -> Vec<Outline> {
                 Scale::Small => vec![Term::Table(vec![0], 40), whole(&[1]), whole(&[2])],
                 Scale::Large => vec![whole(&[0]), whole(&[1, 2])],
             },
-            perimeter: scale.either(4, 48) * MB,
+            perimeter: scale.either(1, 48) * MB,
             breadth: breadth(2000, 8000),
         },
         Outline {
@@ -158,7 +158,7 @@ pub fn five(scale: Scale) -> Vec<Outline> {
             holds: EITHER_EQUATOR,
             sights: [&pairs(4)[..], &[both_on("FB"), both_on("RL")]].concat(),
             terms: vec![fours(0), fours(1), fours(2), whole(&[3, 4])],
-            perimeter: scale.either(6, 160) * MB,
+            perimeter: scale.either(2, 160) * MB,
             breadth: breadth(4000, 20_000),
         },
         Outline {
@@ -167,7 +167,7 @@ pub fn five(scale: Scale) -> Vec<Outline> {
             holds: AS_IT_IS,
             sights: [&pairs(8)[..], &[x_on("UD"), Colours { of: &[(T, "U")], on: "UD" }, both_on("RFLB")]].concat(),
             terms: vec![whole(&[0, 5]), whole(&[1, 5]), whole(&[2, 3]), whole(&[3, 4, 5])],
-            perimeter: scale.either(6, 160) * MB,
+            perimeter: scale.either(2, 160) * MB,
             breadth: breadth(6000, 40_000),
         },
     ]

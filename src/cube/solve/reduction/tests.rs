@@ -98,9 +98,9 @@ fn an_even_cube_that_only_looks_reduced_is_solved() {
 fn each_size_keeps_to_its_memory() {
     let bytes = |plans: &[Plan]| plans.iter().map(|plan| plan.bytes()).sum::<usize>();
     let (four, five) = (Plan::Four(Scale::Small), Plan::Five(Scale::Small));
-    assert!(bytes(&[four, five, Plan::Six, Plan::Seven]) <= 64_000_000);
-    assert!(bytes(&[Plan::Four(Scale::Large)]) <= 500_000_000);
-    assert!(bytes(&[four, Plan::Five(Scale::Large), Plan::Six, Plan::Seven]) <= 500_000_000);
+    assert!(bytes(&[four, five, Plan::Six, Plan::Seven]) + Recipe::SMALL.bytes() <= 64_000_000);
+    assert!(bytes(&[Plan::Four(Scale::Large)]) + Recipe::SMALL.bytes() <= 500_000_000);
+    assert!(bytes(&[four, Plan::Five(Scale::Large), Plan::Six, Plan::Seven]) + Recipe::SMALL.bytes() <= 500_000_000);
 }
 
 #[test]
