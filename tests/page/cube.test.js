@@ -121,6 +121,21 @@ test(
   },
 );
 
+test("a mixed 4x4x4 is solved, and Shortest looks for a shorter way with no table built", async (t) => {
+  const you = await openCube(await visit(t, STILL, { args: ["--public-url", "https://qubik.example"] }));
+  await you.press("4×4");
+  await you.press("Scramble");
+  await you.says("Scrambled");
+  await you.press("Solve");
+  await you.guides(/SolutionTurn 1 of 4\d/);
+  await you.press("Shortest");
+  await you.guides(/Best so farTurn 1 of 4\d.*not proved shortest\./);
+  await you.page.locator(".guide [type=range]").press("End");
+  await you.guides("Solved");
+  assert.match(await you.stickers(), /^((.)\2{15}){6}$/);
+  assert.ok(!you.server.cache || !existsSync(you.server.cache));
+});
+
 test("a reload keeps the cube, and a link opens it on another server", async (t) => {
   const you = await openCube(await visit(t));
   await you.press("5×5");

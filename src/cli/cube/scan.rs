@@ -148,7 +148,7 @@ impl Scan {
 fn explained(error: ScanError) -> anyhow::Error {
     let ScanError::Impossible(scan::Scan { cube, .. }) = &error else { return error.into() };
     let Err(fault) = cube.check() else { return error.into() };
-    match solve::advice(&SolveError::Impossible(fault.clone()), cube, None) {
+    match solve::advice(&SolveError::Impossible(fault.clone()), cube) {
         Some(advice) => anyhow!("{error}. {advice}"),
         None => anyhow!("{error}: {fault}. Or a face is out of order, turned or mirrored. They were read as {cube}"),
     }

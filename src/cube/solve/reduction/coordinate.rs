@@ -53,7 +53,7 @@ enum Numbering {
         numbers: WordMap<u16>,
         turned: Vec<u16>,
     },
-    Masks(Masks),
+    Masks(Box<Masks>),
     Fours(Fours),
     Twelve,
 }
@@ -69,8 +69,8 @@ impl Coordinate {
         }
         let words = |numbering| Coordinate { sight, turns: undoings.len(), bytes, numbering };
         match sight {
-            Sight::Colours { on: "URFDLB", .. } => words(Numbering::Masks(Masks::with(8))),
-            Sight::Sides(WINGS) => words(Numbering::Masks(Masks::with(12))),
+            Sight::Colours { on: "URFDLB", .. } => words(Numbering::Masks(Masks::with(8).into())),
+            Sight::Sides(WINGS) => words(Numbering::Masks(Masks::with(12).into())),
             Sight::Pairs(_, _, 4) => words(Numbering::Fours(Fours::new())),
             Sight::Pairs(_, _, 12) => words(Numbering::Twelve),
             _ => words(Numbering::Twelve).listed(goals),

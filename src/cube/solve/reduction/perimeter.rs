@@ -29,7 +29,7 @@ fn entries(bucket: Bucket) -> [u16; 4] {
 
 impl<'a> Perimeter<'a> {
     pub fn of(bytes: &'a [u8]) -> Option<Perimeter<'a>> {
-        (!bytes.is_empty()).then(|| Perimeter(bytes.as_chunks().0))
+        (!bytes.is_empty()).then_some(Perimeter(bytes.as_chunks().0))
     }
 
     #[inline]

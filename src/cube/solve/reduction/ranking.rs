@@ -45,8 +45,8 @@ impl Masks {
 }
 
 /// For each edge, its place among those that are not yet taken, in four bits. Edges count from 1.
-const UNTAKEN: u64 = 0xba9876543210_0;
-const ONES: u64 = 0x111111111111_0;
+const UNTAKEN: u64 = 0xba98_7654_3210 << 4;
+const ONES: u64 = 0x1111_1111_1111 << 4;
 
 /// Words that pair all twelve edges by an even permutation. The last two partners follow from the first ten.
 pub struct Twelve;

@@ -42,7 +42,8 @@ pub fn search_among(
 ) -> Option<(usize, Vec<u8>)> {
     let (mut walks, mut best) = (Walks::new(tables), None);
     let mut origins: Vec<Origins> = cubes.iter().map(|(pieces, _)| Origins::of(pieces)).collect();
-    for before_phase_two in cubes.iter().map(|&(_, had)| had).min()?..to_beat {
+    let lengths = cubes.iter().map(|&(_, had)| had).min()?..to_beat;
+    for before_phase_two in lengths {
         for (at, (&(_, had), origins)) in cubes.iter().zip(&mut origins).enumerate() {
             while (had..to_beat).contains(&before_phase_two) {
                 let most_turns = (to_beat - 1 - had).min(Path::MOST_TURNS);
