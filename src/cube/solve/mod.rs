@@ -1,7 +1,9 @@
 //! Solvers for every size. Every answer is replayed on the stickers before it is given.
 
+mod cosets;
 mod optimal;
 mod path;
+mod plans;
 mod pocket;
 mod pruning;
 mod reduction;
@@ -11,11 +13,11 @@ mod tally;
 mod tests;
 mod two_phase;
 
-pub use optimal::cosets::filter::CosetPlan;
+pub use cosets::filter::CosetPlan;
 pub use optimal::shortest::{Proving, Reached};
 use optimal::{exhaustive, shortest};
+use plans::plan::Plan;
 pub use pruning::table::{Building, Stopped};
-use reduction::Plan;
 pub(super) use reduction::undo as undo_large;
 pub use tables::{Bytes, Recipe, Tables};
 pub use tally::Stop;

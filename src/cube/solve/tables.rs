@@ -4,12 +4,12 @@ use std::hash::{Hash, Hasher};
 use std::sync::{LazyLock, OnceLock};
 use std::thread;
 
-use super::optimal::cosets::filter::CosetPlan;
+use super::cosets::filter::CosetPlan;
+use super::plans::plan::Plan;
 use super::pocket::Pocket;
 use super::pruning::coordinates::{TWISTS, examples, move_table, twist};
 use super::pruning::space::{ALL_MOVES, Corners, Space, phase_two_orders};
 use super::pruning::table::{Building, EXACT_BLOCK, EXACT_SPREAD, Plane, PruningPlan, Stopped};
-use super::reduction::Plan;
 use crate::memory::prefer_huge_pages;
 
 /// A space, and how turns change its corners' coordinate.

@@ -1,7 +1,8 @@
 //! A shortest solution, with the proof that it is one: every shorter length is ruled out in turn.
 
-use super::{cosets, exhaustive};
+use super::exhaustive;
 use crate::cube::pieces::Pieces;
+use crate::cube::solve::cosets;
 use crate::cube::solve::pruning::table::Stopped;
 use crate::cube::solve::tally::{Stop, Tally};
 use crate::cube::solve::{GODS_NUMBER, Tables, algorithm_of, quick, two_phase};

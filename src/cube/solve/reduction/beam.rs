@@ -4,12 +4,12 @@
 //! so no width is spent twice, but every way to a node is kept. Those ways differ in what the phase cannot see, and
 //! they are the next phase's many starts.
 
-use super::coordinate::key_of;
-use super::perimeter::Perimeter;
-use super::phase::Phase;
 use super::scales::{FAR, Scales};
-use super::trail::{Source, Trail, Way};
+use super::trail::{Source, Start, Trail, Way};
 use crate::cube::orbit::Arrangement;
+use crate::cube::solve::plans::coordinate::key_of;
+use crate::cube::solve::plans::perimeter::Perimeter;
+use crate::cube::solve::plans::phase::{Breadth, Phase};
 
 /// Parents whose children ask for their entries together.
 const BATCH: usize = 16;
@@ -19,20 +19,6 @@ const MOST_TURNS: usize = 64;
 const SLACK: usize = 2;
 /// After so many looks at starts that were all too poor, the other starts of their length are not looked at.
 const PATIENCE: usize = 1 << 15;
-
-/// A cube to start from, and the turns that it has taken.
-pub struct Start {
-    pub cube: Arrangement,
-    pub length: usize,
-}
-
-#[derive(Clone, Copy)]
-pub struct Breadth {
-    /// The nodes that are kept at each length.
-    pub nodes: usize,
-    /// The ways that are wanted.
-    pub ways: usize,
-}
 
 /// A cost, eight bits of chance so that a tie favours no part of the front, and a source. As one word it sorts quickly.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

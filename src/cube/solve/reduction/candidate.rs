@@ -1,9 +1,9 @@
 //! Cubes on their way through the phases, and how a phase that was made for one size serves the layers of a larger.
 
-use super::beam::{Beam, Breadth, Start};
-use super::phase::{Phase, half_rotations, parsed};
-use super::trail::Way;
+use super::beam::Beam;
+use super::trail::{Start, Way};
 use crate::cube::orbit::{Arrangement, Orbit, Slot};
+use crate::cube::solve::plans::phase::{Breadth, Phase, half_rotations, parsed};
 use crate::cube::{Face, Size, Turn};
 
 #[derive(Clone)]

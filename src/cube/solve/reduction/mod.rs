@@ -5,24 +5,16 @@
 
 mod beam;
 mod candidate;
-mod coordinate;
-mod estimate;
 mod finish;
 mod nearby;
-mod outlines;
-mod perimeter;
-mod phase;
-mod plan;
-mod ranking;
 mod scales;
-mod sight;
 #[cfg(test)]
 mod tests;
 mod trail;
 
-use beam::Breadth;
+use crate::cube::solve::plans::phase::Breadth;
+use crate::cube::solve::plans::plan::{Plan, Scale};
 use candidate::{Candidate, Leg, Lens, advance};
-pub use plan::{Plan, Scale};
 
 use super::{GODS_NUMBER, MOST_FOR_EVERY_LENGTH, Solution, SolveError, Stop, Tables};
 use crate::cube::orbit::Arrangement;

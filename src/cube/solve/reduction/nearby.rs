@@ -4,8 +4,8 @@
 
 use std::collections::HashSet;
 
-use super::coordinate::key_of;
 use crate::cube::solve::Solution;
+use crate::cube::solve::plans::coordinate::key_of;
 use crate::cube::{Algorithm, Cube, Turn};
 
 const MOST_TURNS: usize = 14;

@@ -1,9 +1,9 @@
 //! Weighs a batch of cubes at once, so that their entries are fetched from memory together.
 
-use super::coordinate::key_of;
-use super::estimate::Estimate;
-use super::phase::{Phase, Term};
 use crate::cube::orbit::Arrangement;
+use crate::cube::solve::plans::coordinate::key_of;
+use crate::cube::solve::plans::estimate::Estimate;
+use crate::cube::solve::plans::phase::{Phase, Term};
 use crate::memory::prefetch;
 
 /// Lower costs are kept for exact distances.

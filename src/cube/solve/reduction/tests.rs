@@ -1,9 +1,9 @@
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::coordinate::key_of;
-use super::perimeter::{self, Perimeter};
 use super::*;
+use crate::cube::solve::plans::coordinate::key_of;
+use crate::cube::solve::plans::perimeter::{self, Perimeter};
 use crate::cube::solve::{Building, Recipe};
 use crate::cube::{Face, scramble, solve, solve_shorter, wanted_table};
 

@@ -1,11 +1,17 @@
 //! The nodes that a beam has kept, and every way into each.
 
-use super::beam::Start;
-use super::coordinate::WordMap;
-use super::phase::Phase;
-use super::sight::EdgeSet;
+use crate::cube::orbit::Arrangement;
+use crate::cube::solve::plans::coordinate::WordMap;
+use crate::cube::solve::plans::phase::Phase;
+use crate::cube::solve::plans::sight::EdgeSet;
 
 const NONE: u32 = u32::MAX;
+
+/// A cube to start from, and the turns that it has taken.
+pub struct Start {
+    pub cube: Arrangement,
+    pub length: usize,
+}
 
 /// From one of the starts to the goal.
 pub struct Way {

@@ -2,31 +2,17 @@
 
 use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
-use std::thread;
 
 use super::coordinate::key_of;
 use super::estimate::Estimate;
+pub use super::outlines::Scale;
 use super::phase::{Outline, Phase};
 use super::{outlines, perimeter};
 use crate::cube::Size;
-use crate::cube::solve::{Building, Stopped};
+use crate::cube::solve::pruning::table::{Building, Stopped, on_threads};
 use crate::threads::lock;
-
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
-pub enum Scale {
-    /// Built in memory when first needed.
-    Small,
-    /// Handed in by the caller.
-    Large,
-}
-
-impl Scale {
-    pub(super) fn either(self, small: usize, large: usize) -> usize {
-        if self == Scale::Small { small } else { large }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Plan {
@@ -83,7 +69,7 @@ impl Plan {
         }
     }
 
-    pub(super) fn phases(self) -> &'static [Phase] {
+    pub fn phases(self) -> &'static [Phase] {
         static PHASES: [OnceLock<Vec<Phase>>; Plan::COUNT] = [const { OnceLock::new() }; Plan::COUNT];
         PHASES[self.index()].get_or_init(|| self.outlines().into_iter().map(|it| Phase::new(it, self.size())).collect())
     }
@@ -123,12 +109,12 @@ impl Plan {
         }
         parts.sort_by_key(|part| Reverse(part.work()));
         let (all, done) = (parts.iter().map(Part::work).sum::<usize>() as f32, AtomicUsize::new(0));
-        let (helpers, parts) = (threads.min(parts.len()).saturating_sub(1), Mutex::new(parts.into_iter()));
+        let (parts, is_stopped) = (Mutex::new(parts.into_iter()), AtomicBool::new(false));
         let report = |more| stop(((done.fetch_add(more, Relaxed) + more) as f32 / all).min(1.0));
-        let work = || std::iter::from_fn(|| lock(&parts).next()).try_for_each(|part| part.build(&report));
-        thread::scope(|scope| {
-            let helpers: Vec<_> = (0..helpers).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-            helpers.into_iter().fold(work(), |result, helper| result.and(helper.join().expect("no builder panics")))
-        })
+        on_threads(threads, || {
+            let built = std::iter::from_fn(|| lock(&parts).next()).try_for_each(|part| part.build(&report));
+            is_stopped.fetch_or(built.is_err(), Relaxed);
+        });
+        if is_stopped.into_inner() { Err(Stopped) } else { Ok(()) }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::beam::Breadth;
 use super::coordinate::Coordinate;
 use super::estimate::Estimate;
 use super::sight::{EQUATOR, EdgeSet, Sight};
@@ -31,6 +30,14 @@ pub enum Term {
     Table(Vec<usize>, usize),
     /// The slots at which two sights of colours differ.
     Differences(usize, usize),
+}
+
+#[derive(Clone, Copy)]
+pub struct Breadth {
+    /// The nodes that are kept at each length.
+    pub nodes: usize,
+    /// The ways that are wanted.
+    pub ways: usize,
 }
 
 pub struct Phase {

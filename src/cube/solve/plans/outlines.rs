@@ -1,8 +1,6 @@
 //! The phases for each size. Each keeps to fewer turns than the last, so that what is done stays done.
 
-use super::beam::Breadth;
-use super::phase::{Outline, Term};
-use super::plan::Scale;
+use super::phase::{Breadth, Outline, Term};
 use super::sight::Sight::{self, Colours, EdgeParity, Pairs, Sides, WingParity};
 use super::sight::Strand::{HighWings, LowWings, MiddleEdges};
 use super::sight::{MIDDLE_EDGES, Place, WINGS};
@@ -26,6 +24,20 @@ const ANY_AXIS_AND_COLOURS: Holds =
     &[("", ""), ("", "y"), ("", "z"), ("y", ""), ("y", "y"), ("y", "z"), ("z", ""), ("z", "y"), ("z", "z")];
 
 const MB: usize = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum Scale {
+    /// Built in memory when first needed.
+    Small,
+    /// Handed in by the caller.
+    Large,
+}
+
+impl Scale {
+    pub(super) fn either(self, small: usize, large: usize) -> usize {
+        if self == Scale::Small { small } else { large }
+    }
+}
 
 fn whole(seen: &[usize]) -> Term {
     Term::Table(seen.to_vec(), 100)
