@@ -1,5 +1,6 @@
 //! From a question about stickers to one about pieces: where each may end, and which need not be told apart.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -155,7 +156,8 @@ fn ends(question: &Question) -> Result<Vec<End>, FindError> {
     let frames = match &question.goal {
         Goal::Target(_) => vec![scheme],
         Goal::Solved | Goal::Blocks(_) if size.is_odd() => frames(scheme, &question.turns.generators),
-        Goal::Solved | Goal::Blocks(_) => every_way_up(scheme),
+        Goal::Solved => every_way_up(scheme),
+        Goal::Blocks(_) => by_centres(every_way_up(scheme), &question.start),
     };
     let mut ends: Vec<End> = Vec::new();
     for (at, frame) in frames.into_iter().enumerate() {
@@ -224,6 +226,16 @@ fn identify(start: &Pattern) -> Result<(Frame, Vec<Links>), FindError> {
 
 fn every_way_up(first: Frame) -> Vec<Frame> {
     frames(first, &[Face::R, Face::U].map(|face| Turn { last: 2, ..Turn::outer(Size::THREE, face, 1) }))
+}
+
+/// An even cube has no middles to say how it is held, so the frame that most of its centres show comes first.
+fn by_centres(mut frames: Vec<Frame>, start: &Pattern) -> Vec<Frame> {
+    let n = start.size().get();
+    let centres =
+        (0..start.stickers().len()).filter(|at| [at % n, at / n % n].iter().all(|it| (1..n - 1).contains(it)));
+    let shown = |frame: &Frame| centres.clone().filter(|&at| start.stickers()[at] == Some(frame[at / (n * n)])).count();
+    frames.sort_by_cached_key(|frame| Reverse(shown(frame)));
+    frames
 }
 
 /// Those that an odd cube's turns can make of its middles, beginning with the first.

@@ -163,6 +163,14 @@ fn named_goals_follow_the_centres_however_the_cube_is_held() {
 }
 
 #[test]
+fn named_goals_follow_an_even_cubes_centres_too() {
+    let turns = "U R F D L B Uw Rw Fw";
+    assert_eq!(ask(&cube(4, "z2"), "first-layer", turns, false, 1).unwrap(), [""]);
+    assert_eq!(ask(&cube(4, "z2 R"), "f2l", turns, false, 1).unwrap(), ["R'"]);
+    assert_eq!(ask(&cube(6, "x Rw"), "f2l", turns, false, 1).unwrap(), ["Rw'"]);
+}
+
+#[test]
 fn ignored_stickers_may_end_anywhere() {
     let sune = cube(3, "R U2 R' U' R U' R'");
     let is_kept = |at: usize| sune.stickers()[at] == Face::U || Size::THREE.place(at).1.y < 2;
