@@ -13,6 +13,8 @@ use crate::cube::scan::Picture;
 
 const MOST_MEGABYTES: u64 = 50;
 const MOST_MEGAPIXELS: usize = 120;
+/// JPEG's own limit. A longer, thinner picture would take gigabytes to shrink.
+const MOST_SIDE: usize = 65_535;
 const DAMAGED: &str = "it is damaged or cut short";
 
 pub fn read(path: &Path) -> anyhow::Result<Picture> {
@@ -28,9 +30,10 @@ pub fn read(path: &Path) -> anyhow::Result<Picture> {
     Ok(upright(&picture, orientation(&bytes).unwrap_or(1)))
 }
 
-fn check_area(width: usize, height: usize) -> anyhow::Result<()> {
+fn check_size(width: usize, height: usize) -> anyhow::Result<()> {
     let is_within = width.saturating_mul(height) <= MOST_MEGAPIXELS * 1_000_000;
     ensure!(is_within, "at {width}x{height} it is over the limit of {MOST_MEGAPIXELS} megapixels");
+    ensure!(width.max(height) <= MOST_SIDE, "at {width}x{height} it is over the limit of {MOST_SIDE} pixels a side");
     Ok(())
 }
 
@@ -41,7 +44,7 @@ fn jpeg(bytes: &[u8]) -> anyhow::Result<Picture> {
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
     decoder.decode_headers().ok().context(DAMAGED)?;
     let (width, height) = decoder.dimensions().context(DAMAGED)?;
-    check_area(width, height)?;
+    check_size(width, height)?;
     // It is many times quicker to decode a large one small.
     let has_enough = |scale: &JpegScale| width * height / scale.denominator().pow(2) >= Picture::MOST_PIXELS;
     let scale = [JpegScale::Eighth, JpegScale::Quarter, JpegScale::Half].into_iter().find(has_enough);
@@ -55,7 +58,7 @@ fn png(bytes: &[u8]) -> anyhow::Result<Picture> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let (width, height) = decoder.read_header_info().ok().context(DAMAGED)?.size();
-    check_area(width as usize, height as usize)?;
+    check_size(width as usize, height as usize)?;
     let mut reader = decoder.read_info().ok().context(DAMAGED)?;
     let mut pixels = vec![0; reader.output_buffer_size().context(DAMAGED)?];
     let frame = reader.next_frame(&mut pixels).ok().context(DAMAGED)?;
@@ -102,5 +105,12 @@ mod tests {
         assert!(top[0] > 180 && top[2] < 50 && bottom[0] < 50 && bottom[2] > 180, "{top:?} {bottom:?}");
         let bytes = std::fs::read(ON_ITS_SIDE).unwrap();
         assert_eq!(jpeg(&bytes[..bytes.len() / 2]).unwrap_err().to_string(), DAMAGED);
+    }
+
+    #[test]
+    fn a_long_thin_picture_is_refused_before_it_is_decoded() {
+        let mut bytes = Vec::new();
+        png::Encoder::new(&mut bytes, 1_000_000, 1).write_header().unwrap();
+        assert!(png(&bytes).unwrap_err().to_string().contains("65535 pixels a side"));
     }
 }
