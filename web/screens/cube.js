@@ -299,8 +299,9 @@ class CubeScreen {
 
   /** After a stray turn. */
   #goOn() {
-    const { syllabus } = this.#cube?.guide ?? {};
-    this.#plan(syllabus ? { kind: "teach", syllabus } : { kind: "solve" }, "wait");
+    const { kind, syllabus } = this.#cube?.guide ?? {};
+    // A lesson that was stored while there was only one method names none.
+    this.#plan(kind === "lesson" ? { kind: "teach", syllabus: syllabus ?? "beginner" } : { kind: "solve" }, "wait");
   }
 
   /** Brings the guide into sight, where Enter and Space make its next turn. */

@@ -84,6 +84,22 @@ fn a_solution_is_closed_by_solving_the_cube_another_way() {
 }
 
 #[test]
+fn each_form_in_which_a_guide_was_stored_is_still_read() {
+    let first = r#"{"kind":"play-back","base":1,"stages":[{"name":"a","aim":"b","runs":[2,3]}]}"#;
+    let stage = GuideStage { name: "a".into(), aim: "b".into(), runs: vec![2, 3], notes: Vec::new() };
+    let expected = Guide { base: 1, ..Guide::new(GuideKind::PlayBack, vec![stage]) };
+    assert_eq!(serde_json::from_str::<Guide>(first).unwrap(), expected);
+    let sight = serde_json::json!({ "marks": "*.-", "homes": [4], "from_left": true, "from_below": false });
+    let notes = serde_json::json!([{ "title": "c", "words": "d", "sight": sight }]);
+    let second = serde_json::json!({
+        "kind": "lesson", "base": 1, "stages": [{ "name": "a", "aim": "b", "runs": [2], "notes": notes }],
+        "strays": 1, "syllabus": "beginner", "exercise": "top-cross", "text": "R",
+    });
+    let guide: Guide = serde_json::from_value(second.clone()).unwrap();
+    assert_eq!(serde_json::to_value(guide).unwrap(), second);
+}
+
+#[test]
 fn an_algorithms_lines_are_its_runs_and_its_comments_their_notes() {
     let stage = |text: &str| Guide::of_algorithm(text, &parse(text), Size::THREE).stages.remove(0);
     let lines = stage("// Mine\r\nR U // cross\n\n[R, U]\nF // last");
