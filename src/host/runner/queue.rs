@@ -21,7 +21,7 @@ pub struct Queue {
     waiting: HashMap<Lane, VecDeque<Errand>>,
     threads: HashMap<Lane, usize>,
     spare_cores: usize,
-    /// The guests who have asked for a cube's shortest solution, each with whether that is over.
+    /// The guests who have asked for a cube's Shortest or Find, each with whether that is over.
     proving: Vec<(Visitor, Arc<AtomicBool>)>,
 }
 
@@ -54,8 +54,8 @@ impl Queue {
             self.proving.retain(|(_, is_over)| !is_over.load(Relaxed));
             let (is_first, has_room) =
                 (self.proving.iter().all(|&(guest, _)| guest != visitor), self.proving.len() < MOST_GUESTS_PROVING);
-            ensure!(is_first, "you are already looking for a shortest solution, in another tab");
-            ensure!(has_room, "{MOST_GUESTS_PROVING} guests are looking for one: try again in a minute");
+            ensure!(is_first, "your other search, by Shortest or Find, is still running here or in another tab");
+            ensure!(has_room, "{MOST_GUESTS_PROVING} guests are searching already: try again in a minute");
             self.proving.push((visitor, Arc::clone(&errand.is_unwanted)));
         }
         if lane == Lane::Study {
