@@ -41,12 +41,12 @@ impl Turn {
         (quarters != 0).then_some(Turn { quarters, ..self })
     }
 
-    /// Whether it turns the whole cube.
     /// To turn the bottom, left or back half of an even cube is to turn the other half, and hold it another way.
     pub(super) fn has_twin(self) -> bool {
         usize::from(2 * self.last + 2) == self.size.get() && self.face >= Face::D
     }
 
+    /// Whether it turns the whole cube.
     pub fn is_rotation(self) -> bool {
         usize::from(self.last - self.first) + 1 == self.size.get()
     }

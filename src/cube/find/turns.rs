@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::track::{Destinations, Track};
-use crate::cube::{Algorithm, Face, Size, Turn};
+use crate::cube::{Algorithm, Size, Turn};
 
 /// So that a mask holds all their turns.
 const MOST_LAYERS: usize = 21;
@@ -46,11 +46,7 @@ fn effect(turn: Turn) -> Effect {
 impl TurnSet {
     /// Face turns, and on a large cube wide turns too. One corner of an even cube would only turn with the whole.
     pub fn usual(size: Size) -> TurnSet {
-        let blocks = (0..size.get() / 2).flat_map(|last| {
-            let faces = if 2 * (last + 1) == size.get() { &Face::ALL[..3] } else { &Face::ALL };
-            faces.iter().map(move |&face| Turn { last: last as u8, ..Turn::outer(size, face, 1) })
-        });
-        TurnSet::new(size, blocks.collect())
+        TurnSet::new(size, Turn::blocks(size).collect())
     }
 
     /// As in `R U`, `RUF`, `<M, U>` or `U D R2 L2`.

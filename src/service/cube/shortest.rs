@@ -1,4 +1,5 @@
-//! The search for a shortest solution, or above 3x3x3 for a shorter one. It may take hours, so it runs on spare cores and reports as it goes.
+//! The search for a shortest solution, or above 3x3x3 for a shorter one. It may take hours, so it runs on spare
+//! cores and reports as it goes.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
