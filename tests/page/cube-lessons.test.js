@@ -99,6 +99,12 @@ test("a stage is practised on fresh cubes, and CFOP names its cases", async (t) 
   await you.press("Another cube");
   await you.guides("Turn 1 of");
   assert.notEqual(await you.page.textContent(".scramble"), first);
+  await you.press("Close the steps");
+  await you.press("Teach me");
+  await you.guides("4/4 · PLL");
+  await you.page.getByRole("slider").press("End");
+  await you.press("Another cube");
+  await you.guides(/^PLLTurn 1 of/);
   await openCube(you, LINK);
   await you.says("Free play");
   await you.press("Teach me");

@@ -249,6 +249,17 @@ test("keys follow a guide through a half turn, and Space after Scramble does not
   assert.equal(await you.page.textContent(".scramble"), scrambled);
 });
 
+test("a solution keeps its place when Shortest comes to nothing", async (t) => {
+  const you = await openOnWire(await visit(t, STILL));
+  await openCube(you, "#cube=1~3~F_R_U2~~3");
+  await you.says("Free play");
+  await you.press("Next move");
+  await you.guides("Turn 2 of 3");
+  await you.wire.cut();
+  await you.press("Shortest");
+  await you.guides(/Turn 2 of 3.*The connection is lost/);
+});
+
 test("the page foresees stray turns and their taking back as the program makes them", async (t) => {
   const you = await openOnWire(await visit(t, STILL));
   await openCube(you, "#cube=1~3~F_R_U2~~3");

@@ -267,7 +267,7 @@ class CubeScreen {
     const { kind, hasMore } = this.#guide;
     if (start === "step" && kind !== "algorithm" && hasMore) return this.#guide.step(1);
     // Someone who is half way through a solution on a real cube must not get another.
-    if ((kind === "solution" || kind === "play-back") && hasMore) return this.#attend();
+    if (this.#guide.turnsToSolve < Infinity) return this.#attend();
     this.#askBeforeHelp(() => this.#plan(method, start));
   }
 
@@ -306,27 +306,28 @@ class CubeScreen {
 
   /** Brings the guide into sight, where Enter and Space make its next turn. */
   #attend() {
+    this.#shortest.drop();
     this.element.scrollIntoView({ block: "start" });
     this.#view.resetView();
     this.#guide.focus();
   }
 
-  /** A guide stands in the place of the status, and of the search's card. */
-  #closeGuide() {
-    if (this.#guide.kind) this.#act({ type: "close-guide" });
-  }
-
+  /** The steps in hand wait behind the search's card, since it may end with nothing, or with nothing better. */
   async #findShortest() {
-    this.#closeGuide();
+    this.#guide.pause();
     await this.#line.settle();
     if (this.#shortest.isRunning || this.#signal.aborted) return;
     try {
       const found = await this.#shortest.find(this.#cube?.size ?? 0);
-      if (found?.length) await this.#plan({ kind: "shortest", turns: found.turns, at_least: found.at_least }, "wait");
+      const { turns = "", length = 0, at_least = 0 } = found ?? {};
+      if (length > this.#guide.turnsToSolve) this.#notice("No shorter solution was found.");
+      else if (length) await this.#plan({ kind: "shortest", turns, at_least }, "wait");
     } catch (error) {
       this.#notice(failure(error));
     }
-    if (document.activeElement === document.body) (this.#guide.kind ? this.#guide : this.#status).focus();
+    // The browser leaves the focus on the hidden Stop until it next draws.
+    const hasLostFocus = document.activeElement?.matches("body, .shortest[hidden] *");
+    if (hasLostFocus) (this.#guide.kind ? this.#guide : this.#status).focus();
   }
 
   /**

@@ -34,6 +34,8 @@ export class CubeGuide {
   #open;
   /** @type {object | undefined} The run of playing that is under way. */
   #run;
+  /** @type {{topic: Topic, scramble: string} | undefined} It outlasts its steps, which are closed to try it alone. */
+  #exercise;
   #speed = SPEEDS[0];
   /** What was last read aloud. */
   #said = { turn: "", note: "" };
@@ -68,7 +70,7 @@ export class CubeGuide {
     this.#offers = {
       back: offer("Take it back", () => this.step(1)),
       goOn: offer("Go on from here", on.goOn),
-      again: offer("Another cube", () => this.#open?.guide.exercise && on.practise(this.#open.guide.exercise)),
+      again: offer("Another cube", () => this.#exercise && on.practise(this.#exercise.topic)),
     };
     this.#lessons = iconButton("list", "Lessons", on.showLessons);
     const close = iconButton("close", "Close the steps", on.close);
@@ -94,6 +96,12 @@ export class CubeGuide {
     return this.#open !== undefined && this.#open.made < this.#open.length && !this.#open.guide.strays;
   }
 
+  /** What is left of a solution for the cube as it is, or Infinity if none is in hand. */
+  get turnsToSolve() {
+    const isSolution = this.kind === "solution" || this.kind === "play-back";
+    return this.#open && isSolution && this.hasMore ? this.#open.length - this.#open.made : Infinity;
+  }
+
   /**
    * The guide hides the status, so what is wrong is said here too.
    * @param {string} text
@@ -112,7 +120,9 @@ export class CubeGuide {
    * @param {Cube} cube
    */
   show(cube) {
-    const { guide, turns } = cube;
+    const { guide, turns, scramble } = cube;
+    if (guide?.exercise) this.#exercise = { topic: guide.exercise, scramble };
+    else if (scramble !== this.#exercise?.scramble) this.#exercise = undefined;
     const [made, length] = [cube.made, turns.length].map((all) => (guide ? all - guide.base - guide.strays : -1));
     this.#open = guide && made >= 0 ? { cube, guide, made, length } : undefined;
     this.element.hidden = !this.#open;
@@ -177,7 +187,7 @@ export class CubeGuide {
     this.#lessons.hidden = guide.kind !== "lesson";
     this.#offers.back.hidden = !strays;
     this.#offers.goOn.hidden = !strays || guide.kind === "algorithm";
-    this.#offers.again.hidden = !guide.exercise || Boolean(asked);
+    this.#offers.again.hidden = !this.#exercise || guide.kind !== "lesson" || Boolean(asked);
     this.#showTurns(cube.turns.slice(guide.base).toSpliced(made, strays), guide, made);
     [this.#slider.max, this.#slider.value] = [`${length}`, `${made}`];
     this.#play.ariaLabel = this.#play.title = this.#run ? "Pause" : "Play";
