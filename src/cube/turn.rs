@@ -104,18 +104,19 @@ impl Turn {
             _ if first == last => format!("layer {first} from the {side}"),
             _ => format!("layers {first} to {last} from the {side}"),
         };
+        let whose = if first == last || self.is_rotation() { "its" } else { "their" };
         let way = |face| match face {
-            Face::U => "so that its front goes to the left",
-            Face::D => "so that its front goes to the right",
-            Face::R => "so that its front goes up",
-            Face::L => "so that its front goes down",
-            Face::F => "so that its top goes to the right",
-            Face::B => "so that its top goes to the left",
+            Face::U => "front goes to the left",
+            Face::D => "front goes to the right",
+            Face::R => "front goes up",
+            Face::L => "front goes down",
+            Face::F => "top goes to the right",
+            Face::B => "top goes to the left",
         };
         match self.quarters.rem_euclid(4) {
-            1 => format!("Turn {what} {}.", way(self.face)),
-            3 => format!("Turn {what} {}.", way(self.face.opposite())),
-            _ if self.is_rotation() => format!("Turn {what} twice {}.", way(self.face)),
+            1 => format!("Turn {what} so that {whose} {}.", way(self.face)),
+            3 => format!("Turn {what} so that {whose} {}.", way(self.face.opposite())),
+            _ if self.is_rotation() => format!("Turn {what} twice so that its {}.", way(self.face)),
             _ => format!("Turn {what} half way round."),
         }
     }

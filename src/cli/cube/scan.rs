@@ -22,7 +22,7 @@ use crate::cube::{Face, Size, SolveError};
                         qubik cube scan --readings colours.jsonl --json"
 )]
 pub struct Scan {
-    /// JPEG or PNG pictures of the top, right, front, bottom, left and back
+    /// JPEG or PNG pictures of the top, right, front, bottom, left and back. Files that are all named for their faces may come in any order
     #[arg(value_names = ["U", "R", "F", "D", "L", "B"], num_args = 6, action = clap::ArgAction::Set)]
     #[arg(required_unless_present = "readings")]
     pictures: Vec<PathBuf>,
@@ -70,10 +70,21 @@ impl Scanned {
     }
 }
 
+/// By the last word of a name such as `U.jpg` or `cube-front.png`.
+fn face_named_in(path: &Path) -> Option<Face> {
+    let word = path.file_stem()?.to_str()?.rsplit(['-', '_', ' ']).next()?.to_lowercase();
+    let names = |face: Face| [&face.letter().to_ascii_lowercase().to_string(), face.name()].contains(&&*word);
+    Face::ALL.into_iter().find(|&face| names(face) || [(Face::U, "up"), (Face::D, "down")].contains(&(face, &word)))
+}
+
 impl Scan {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(mut self) -> anyhow::Result<()> {
         if let Some(path) = &self.readings {
             return batch::run(Inputs::lines(path)?, self.json, |line| self.answer(line));
+        }
+        // A shell's `*` gives B.jpg first.
+        if Face::ALL.iter().all(|&face| self.pictures.iter().any(|path| face_named_in(path) == Some(face))) {
+            self.pictures.sort_by_key(|path| face_named_in(path));
         }
         let scan = self.decide(&self.faces()?)?;
         let scanned = Scanned::from(&scan);
@@ -215,6 +226,13 @@ mod tests {
         let cube = studio.scrambled(n.try_into().unwrap());
         let pictures = Face::ALL.map(|face| studio.photograph(&cube, face).0);
         (cube, pictures)
+    }
+
+    #[test]
+    fn a_file_may_be_named_for_its_face() {
+        let named = ["a/B.jpg", "cube-Front.png", "my_up.jpeg", "bottom.png", "IMG 1.jpg", "club.jpg"];
+        let faces = [Some(Face::B), Some(Face::F), Some(Face::U), Some(Face::D), None, None];
+        assert_eq!(named.map(|name| face_named_in(Path::new(name))), faces);
     }
 
     #[test]

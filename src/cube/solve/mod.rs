@@ -76,7 +76,9 @@ impl From<Fault> for SolveError {
 /// It then gives the shortest that it has found. A larger cube with a bound of `usize::MAX` gets one usual search.
 pub fn solve(cube: &Cube, tables: &Tables, most_turns: usize, stop: Stop) -> Result<Solution, SolveError> {
     if cube.size().get() > 3 {
-        return replayed(cube, reduction::solve(cube, tables, most_turns, stop, &|_| {})?);
+        // Only a solved cube meets a bound of 0, so that is no reason to search on.
+        let bound = if most_turns == 0 { usize::MAX } else { most_turns };
+        return replayed(cube, reduction::solve(cube, tables, bound, stop, &|_| {})?);
     }
     checked(cube, tables, |pieces| {
         let (mut best, mut at_least) = quick(pieces, tables, most_turns.max(GODS_NUMBER), stop);

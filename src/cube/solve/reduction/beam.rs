@@ -97,9 +97,13 @@ impl<'a> Beam<'a> {
         self.phase.coordinates.len() + 1
     }
 
-    /// Cubes that cost less deserve a closer look. One inside the perimeter may well look poor.
+    /// Cubes that cost less deserve a closer look. One inside the perimeter may look somewhat too poor.
     fn bar(&self) -> u16 {
-        if self.perimeter.is_some() { u16::MAX } else { self.cut }
+        match self.perimeter {
+            None => self.cut,
+            Some(_) if self.cut <= FAR => u16::MAX,
+            Some(_) => self.cut.saturating_add(self.cut / 2),
+        }
     }
 
     /// Offers a start with each choice of edges, and says whether any was cheap enough.
@@ -119,10 +123,10 @@ impl<'a> Beam<'a> {
         let mut node = self.trail.nodes() - (front.len() / stride) as u32;
         for parents in front.chunks(BATCH * stride).map(|parents| parents.chunks_exact(stride)) {
             let bar = self.bar();
-            self.scales.weigh_children(parents.clone().map(|parent| &parent[1..]));
-            for (parent, first) in parents.zip((0..).step_by(turns)) {
+            self.scales.weigh_children(parents.clone(), bar);
+            for first in (0..parents.len()).map(|parent| parent * turns) {
                 let costs = self.scales.costs[first..][..turns].iter().rev();
-                let mut cheap = parent[0] & costs.fold(0, |set, &cost| set << 1 | u64::from(cost < bar));
+                let mut cheap = costs.fold(0u64, |set, &cost| set << 1 | u64::from(cost < bar));
                 while cheap != 0 {
                     let turn = cheap.trailing_zeros() as usize;
                     self.hopeful.push((first + turn, self.scales.key(first + turn), Source::Turn(node, turn as u8)));

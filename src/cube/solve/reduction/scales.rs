@@ -8,6 +8,8 @@ use crate::memory::prefetch;
 
 /// Lower costs are kept for exact distances.
 pub const FAR: u16 = 16;
+/// A table of more bytes than this is worth asking for ahead.
+const BEYOND_CACHE: usize = 1 << 21;
 /// What one slot costs at which two sights differ.
 const DIFFERENCE: u16 = 64;
 /// An entry costs its cube. A plain sum would let a beam finish what is easy and sink into a hollow, and the largest
@@ -24,9 +26,9 @@ const WEIGHTS: [u16; 256] = {
 pub struct Scales<'a> {
     phase: &'a Phase,
     tables: Vec<&'a [u8]>,
-    /// A row for each coordinate, and one for each estimate.
+    /// A row for each coordinate.
     values: Vec<Vec<u64>>,
-    indexes: Vec<Vec<u32>>,
+    indexes: Vec<u32>,
     /// 0 only at the goal.
     pub costs: Vec<u16>,
 }
@@ -38,7 +40,7 @@ impl<'a> Scales<'a> {
             phase,
             tables: phase.estimates.iter().map(table).collect(),
             values: vec![vec![0; room]; phase.coordinates.len()],
-            indexes: vec![vec![0; room]; phase.estimates.len()],
+            indexes: vec![0; room],
             costs: vec![0; room],
         }
     }
@@ -69,33 +71,37 @@ impl<'a> Scales<'a> {
                 *value = coordinate.value(halves[0][set % 64] ^ halves[1][set / 64 % 64]);
             }
         }
-        self.weigh(choices.len());
+        self.costs.fill(0);
+        self.weigh(choices.len(), u16::MAX);
     }
 
-    /// What each turn makes of each parent's values.
-    pub fn weigh_children<'p>(&mut self, parents: impl ExactSizeIterator<Item = &'p [u64]> + Clone) {
+    /// What each turn makes of each parent, which is the turns that may follow it and then its values. Other turns cost
+    /// the most, and a cost that reaches `bar` is not worked out in full.
+    pub fn weigh_children<'p>(&mut self, parents: impl ExactSizeIterator<Item = &'p [u64]> + Clone, bar: u16) {
         let turns = self.phase.turns.len();
         for (at, (coordinate, values)) in self.phase.coordinates.iter().zip(&mut self.values).enumerate() {
             let rows = parents.clone().zip(values.chunks_exact_mut(turns));
-            rows.for_each(|(parent, row)| coordinate.turn(parent[at], row));
+            rows.for_each(|(parent, row)| coordinate.turn(parent[1 + at], row));
         }
-        self.weigh(parents.len() * turns);
+        for (parent, costs) in parents.clone().zip(self.costs.chunks_exact_mut(turns)) {
+            costs.iter_mut().zip(0..).for_each(|(cost, turn)| *cost = ((parent[0] >> turn & 1) as u16).wrapping_sub(1));
+        }
+        self.weigh(parents.len() * turns, bar);
     }
 
-    fn weigh(&mut self, count: usize) {
+    fn weigh(&mut self, count: usize, bar: u16) {
         let Scales { phase, tables, values, indexes, costs } = self;
-        for ((estimate, table), indexes) in phase.estimates.iter().zip(&*tables).zip(&mut *indexes) {
-            let indexes = &mut indexes[..count];
+        let (costs, indexes) = (&mut costs[..count], &mut indexes[..count]);
+        // The largest tables come first in a phase, and are read last.
+        for (estimate, table) in phase.estimates.iter().zip(&*tables).rev() {
             indexes.fill(0);
             estimate.seen.iter().for_each(|&at| phase.coordinates[at].append(&values[at], indexes));
-            if table.len() > 1 << 23 {
+            if table.len() > BEYOND_CACHE {
+                // What is too poor already reads an entry that is at hand.
+                indexes.iter_mut().zip(&*costs).for_each(|(index, &cost)| *index *= u32::from(cost < bar));
                 indexes.iter().for_each(|&index| prefetch(&table[index as usize]));
             }
-        }
-        let costs = &mut costs[..count];
-        costs.fill(0);
-        for (table, indexes) in tables.iter().zip(indexes).rev() {
-            for (cost, &mut index) in costs.iter_mut().zip(indexes) {
+            for (cost, &index) in costs.iter_mut().zip(&*indexes) {
                 *cost = cost.saturating_add(WEIGHTS[usize::from(table[index as usize])]);
             }
         }
@@ -103,7 +109,8 @@ impl<'a> Scales<'a> {
             let &Term::Differences(first, second) = term else { continue };
             for ((cost, first), second) in costs.iter_mut().zip(&values[first]).zip(&values[second]) {
                 let differences = first ^ second;
-                *cost += DIFFERENCE * ((differences | differences >> 24) as u32 & 0xff_ffff).count_ones() as u16;
+                let slots = ((differences | differences >> 24) as u32 & 0xff_ffff).count_ones() as u16;
+                *cost = cost.saturating_add(DIFFERENCE * slots);
             }
         }
     }
