@@ -128,4 +128,11 @@ test("a face that was held upside down is put right by a button, and its doubtfu
   await you.page.getByRole("button", { name: /^Turn the \w+ face's colours half way round$/ }).click();
   const squares = you.page.locator(".painter .net [data-colour]");
   for (const at of unclear) assert.equal(await squares.nth(at).getAttribute("class"), "marked");
+  await you.page.reload();
+  await you.page.waitForSelector(".cube canvas[data-view]");
+  await you.press("4×4");
+  await you.shows([..."URFDLB"].map((face) => face.repeat(16)).join(""));
+  await you.press("My cube");
+  await you.press("Paint");
+  for (const at of unclear) assert.equal(await squares.nth(at).getAttribute("class"), "marked");
 });

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::work::TABLES;
+use super::work::{TABLES, tables_for};
 use crate::cube::{Cube, Proving, Reached, Recipe, solve_shorter, solve_shortest, wanted_table};
 use crate::service::{Found, Job, Lane, Reply, Shell};
 use crate::threads::lock;
@@ -75,7 +75,9 @@ pub fn job(
         let (threads, stop) = (if is_owners { shell.threads() } else { 1 }, &|_| effort.is_spent());
         let solution = if cube.size().get() > 3 {
             wanted_table(&cube, &TABLES).filter(|_| is_owners).into_iter().for_each(fetch);
-            solve_shorter(&cube, &TABLES, stop, &|best| report(Reached { length: 1, done: 0.0, best }))?
+            solve_shorter(&cube, tables_for(&cube, is_owners), stop, &|best| {
+                report(Reached { length: 1, done: 0.0, best })
+            })?
         } else {
             let fetch_table = &|| fetch(Recipe::OPTIMAL);
             solve_shortest(&cube, &TABLES, Proving { threads, stop, report: &report, fetch_table })?

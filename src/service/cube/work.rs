@@ -17,6 +17,12 @@ const SOLVING_TIME: Duration = Duration::from_secs(5);
 const LARGE_CUBES_TIME: Duration = Duration::from_secs(15);
 pub static TABLES: LazyLock<Tables> = LazyLock::new(Tables::default);
 
+/// Above 3x3x3, large tables also make a search wider than a guest may have.
+pub fn tables_for(cube: &Cube, is_owners: bool) -> &'static Tables {
+    static GUESTS: LazyLock<Tables> = LazyLock::new(Tables::default);
+    if is_owners || cube.size().get() <= 3 { &TABLES } else { &GUESTS }
+}
+
 #[derive(Serialize, Deserialize)]
 pub enum CubeWork {
     Scramble { seen: Seen, size: Size, seed: u64 },
@@ -60,7 +66,8 @@ impl CubeWork {
                     {
                         TABLES.add(recipe, bytes);
                     }
-                    let course = Course::plan(&practice, method, &TABLES, &|| effort.is_spent())?;
+                    let course =
+                        Course::plan(&practice, method, tables_for(practice.cube(), is_owners), &|| effort.is_spent())?;
                     Ok(Found::Cube(seen, Box::new(Prepared::Guide(course))))
                 })
             }

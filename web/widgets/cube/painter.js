@@ -84,6 +84,7 @@ export class Painter {
     this.#key = `qubik.painting.1.${scene.size}`;
     this.#area = scene.size ** 2;
     this.#stickers = this.#load();
+    this.#doubtful = this.#loadDoubts();
     this.#editor = new FaceEditor(
       scene,
       (places, letter) => this.#paint(places, letter),
@@ -142,7 +143,14 @@ export class Painter {
     return saved.length === 6 * this.#area && /^[URFDLB.]+$/.test(saved) ? saved : this.#blank();
   }
 
+  /** Without them, a doubtful scan would come back looking like a finished painting. */
+  #loadDoubts() {
+    const saved = recall(`${this.#key}.doubtful`).match(/\d+/g) ?? [];
+    return saved.map(Number).filter((sticker) => (this.#stickers[sticker] ?? BLANK) !== BLANK);
+  }
+
   #beginAgain() {
+    this.#doubtful = [];
     this.#change(this.#blank());
     this.#turnTo(0);
   }
@@ -153,6 +161,7 @@ export class Painter {
     fill(this.#trouble);
     this.#show();
     remember(this.#key, stickers);
+    remember(`${this.#key}.doubtful`, this.#doubtful.join(" "));
   }
 
   /** @param {string} face */

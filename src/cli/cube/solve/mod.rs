@@ -161,6 +161,8 @@ impl Solve {
         );
         let threads = if self.optimal { 1 } else { threads_or_cores(self.threads) };
         let lines = Inputs::lines(&path)?;
+        // A larger cube on an earlier line would settle the 3x3x3's tables as the small ones.
+        self.fetch_table(&Cube::solved(Size::THREE), &tables)?;
         let unmet = Arc::new(AtomicU64::new(0));
         let count = Arc::clone(&unmet);
         batch::run_side_by_side(lines, json, threads, move |line| {
