@@ -71,7 +71,7 @@ fn fill_slot(teacher: &mut Teacher, edge: &Faces) -> Option<()> {
     let mut case = format!("{} {}", whereabouts(held, &corner), whereabouts(held, edge));
     let (inserting, joining) = (Algorithm(joining.split_off(joined.unwrap_or(0))), Algorithm(joining));
     if !joining.0.is_empty() {
-        teacher.make(format!("{} Join them: {joining}. Then they are joined.", std::mem::take(&mut case)), joining);
+        teacher.make(format!("{} Join them: {joining}.", std::mem::take(&mut case)), joining);
     }
     let deed = if joined.is_some() { "They are joined. Put them in" } else { "Join them as they go in" };
     teacher.make(format!("{case} {deed}: {inserting}. Then the pair is home.").trim().into(), inserting);

@@ -156,7 +156,13 @@ impl Screen {
             lines.push(Algorithm(last.to_vec()).to_string().dim().into());
         } else if !practice.scramble().0.is_empty() {
             lines.push("The timer starts with your first turn.".into());
-            lines.push(format!("Scramble: {}", practice.scramble()).dim().into());
+            // A large cube's may not fit, which its count then shows.
+            let count = if practice.size().get() > 3 {
+                format!(" ({} turns)", practice.scramble().0.len())
+            } else {
+                String::new()
+            };
+            lines.push(format!("Scramble{count}: {}", practice.scramble()).dim().into());
         } else if lines.is_empty() {
             lines.push("i and k turn the right face, j and f the top, h and g the front.".into());
         }

@@ -81,7 +81,7 @@ pub fn four(scale: Scale) -> Vec<Outline> {
             sights: vec![Sides(WINGS), x_on("RL")],
             terms: vec![Term::Table(vec![0], scale.either(10, 100)), whole(&[1])],
             perimeter: 0,
-            breadth: Breadth { nodes: 1000, ways: 1000 },
+            breadth: Breadth { nodes: 600, ways: 1000 },
         },
     ];
     phases.extend(match scale {

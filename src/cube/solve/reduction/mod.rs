@@ -25,7 +25,7 @@ const USUAL_EFFORT: usize = 9;
 /// Each round that seeks a shorter solution has three times the effort of the last.
 const EFFORTS: [usize; 8] = [1, 3, 9, 27, 81, 243, 729, 2187];
 /// The nodes that the 3x3x3 may take, for each unit of effort.
-const FINISHING_NODES: u64 = 100_000;
+const FINISHING_NODES: u64 = 140_000;
 /// These keep a search within about 500 MB.
 const WIDEST: Breadth = Breadth { nodes: 400_000, ways: 30_000 };
 /// What is left of a first round once time is up.
