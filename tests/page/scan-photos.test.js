@@ -43,7 +43,7 @@ test("a plain-HTTP address has no live camera, and takes photographs", async (t)
   await you.gives(...photosOf(after(SCRAMBLE)));
   await you.reviews(after(SCRAMBLE));
   await you.press("Solve it");
-  await you.guides("green centre in front");
+  await you.guides("green in front, white on top");
 });
 
 test("a photograph is turned as its EXIF says", async (t) => {
