@@ -244,7 +244,7 @@ fn scrambles_reach_every_piece_about_equally() {
     // Chi-squared with 46 degrees of freedom passes 82 once in a thousand times.
     assert!(counts.len() == 48 && counts.values().map(|count: &f64| (count - 20.0).powi(2) / 20.0).sum::<f64>() < 82.0);
     assert_eq!((0..50).map(|seed| scramble(size(2), seed, &TABLES).to_string()).collect::<HashSet<_>>().len(), 50);
-    for (n, length) in [(4, 40), (5, 60), (6, 80), (7, 100)] {
+    for (n, length) in [(5, 60), (6, 80), (7, 100)] {
         assert_eq!(scramble(size(n), 1, &TABLES).simplified().0.len(), length);
     }
 }

@@ -184,9 +184,10 @@ fn a_solution_is_said_in_words_and_stepped_through() {
 fn a_lesson_names_its_stage_and_a_large_cube_is_solved() {
     let (mut lesson, mut large) = (screen(3, "R U F"), screen(4, ""));
     ask(&mut lesson, "T");
-    press(&mut large, " i S\n");
+    ask(&mut large, " ");
+    ask(&mut large, "i S\n");
     assert!(text(&lesson, 80, 24).contains("Bottom cross: White goes at the bottom"));
-    assert!(text(&large, 80, 24).contains("Solution"));
+    assert!(text(&large, 80, 24).contains(" to go)"));
     for screen in [&mut lesson, &mut large] {
         press(screen, "P");
         (0..300).for_each(|turn| _ = screen.tick(turn * PLAYBACK_MS));
