@@ -249,7 +249,7 @@ test("keys follow a guide through a half turn, and Space after Scramble does not
   assert.equal(await you.page.textContent(".scramble"), scrambled);
 });
 
-test("a solution keeps its place when Shortest comes to nothing", async (t) => {
+test("a solution keeps its place when Shortest comes to nothing", SERVER, async (t) => {
   const you = await openOnWire(await visit(t, STILL));
   await openCube(you, "#cube=1~3~F_R_U2~~3");
   await you.says("Free play");
@@ -260,7 +260,7 @@ test("a solution keeps its place when Shortest comes to nothing", async (t) => {
   await you.guides(/Turn 2 of 3.*The connection is lost/);
 });
 
-test("the page foresees stray turns and their taking back as the program makes them", async (t) => {
+test("the page foresees stray turns and their taking back as the program makes them", SERVER, async (t) => {
   const you = await openOnWire(await visit(t, STILL));
   await openCube(you, "#cube=1~3~F_R_U2~~3");
   await you.says("Free play");
