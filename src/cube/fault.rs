@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::orbit::{Arrangement, Kind, Orbit, SLOTS, Slot};
+use super::permutation::permutations;
 use super::pieces::{CORNERS, Pieces, faces_at, identify, places, slot_on, stickers_of};
 use super::{Cube, Face};
 
@@ -128,19 +129,11 @@ impl Cube {
     /// The scheme under which most corners exist, held so that the last corner is already solved.
     pub(super) fn homes_by_corners(&self) -> [Face; 6] {
         let colours = CORNERS.map(|faces| stickers_of(self.size(), faces).map(|at| self.stickers()[at]));
-        let schemes = (0..720).map(|mut code| {
-            let mut homes = Face::ALL;
-            for at in 0..6 {
-                homes.swap(at, at + code % (6 - at));
-                code /= 6 - at;
-            }
-            homes
-        });
         let merit = |homes: &[Face; 6]| {
             let found = colours.map(|colours| identify(&CORNERS, colours.map(|colour| homes[colour as usize])));
             (found.iter().flatten().count(), found[7] == Some((7, 0)))
         };
-        schemes.max_by_key(merit).unwrap_or(Face::ALL)
+        permutations(Face::ALL).max_by_key(merit).unwrap_or(Face::ALL)
     }
 
     /// Names the first piece that does not exist or is there too often, and marks all such pieces.

@@ -10,6 +10,7 @@ mod lesson;
 mod mend;
 mod notation;
 mod orbit;
+mod permutation;
 mod pieces;
 pub(crate) mod scan;
 mod scramble;

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::Face::{B, D, F, L, R, U};
 use super::orbit::{Kind, Slot};
+use super::permutation::parity;
 use super::{Cube, Face, Size, Turn};
 
 /// Each place's faces: the top or bottom first, then clockwise. The one that a 2x2x2 keeps still is last.
@@ -129,9 +130,6 @@ impl Pieces {
 
     /// Whether the corners and the edges together are an odd number of swaps from solved, which no turn gives.
     pub fn is_swapped(&self) -> bool {
-        let inversions = |pieces: &[u8]| {
-            (0..pieces.len()).map(|at| pieces[at..].iter().filter(|&&p| p < pieces[at]).count()).sum::<usize>()
-        };
-        (inversions(&self.corners) + inversions(&self.edges)) % 2 == 1
+        parity(&self.corners) != parity(&self.edges)
     }
 }

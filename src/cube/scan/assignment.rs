@@ -82,27 +82,12 @@ pub fn assign_turned(count: usize, ways: usize, cost: impl Fn(usize, Placed) -> 
     })
 }
 
-/// Every order of `count` things.
-pub fn permutations(count: usize) -> impl Iterator<Item = Vec<usize>> {
-    (0..(1..=count).product()).map(move |mut code: usize| {
-        let mut order: Vec<usize> = (0..count).collect();
-        for at in 0..count {
-            order.swap(at, at + code % (count - at));
-            code /= count - at;
-        }
-        order
-    })
-}
-
-pub fn parity(order: &[usize]) -> usize {
-    (0..order.len()).map(|at| order[at..].iter().filter(|&&later| later < order[at]).count()).sum::<usize>() % 2
-}
-
 #[cfg(test)]
 mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
+    use crate::cube::permutation::{parity, permutations};
 
     #[test]
     fn both_methods_agree_with_trying_everything() {
@@ -115,9 +100,12 @@ mod tests {
                 (0..5).map(|place| (order[place], code / ways.pow(place as u32) % ways)).collect()
             };
             let plain = assign(5, |place, piece| cost(place, (piece, 0)));
-            assert_eq!(Some(total(&turned(&plain, 0))), permutations(5).map(|order| total(&turned(&order, 0))).min());
+            assert_eq!(
+                Some(total(&turned(&plain, 0))),
+                permutations([0, 1, 2, 3, 4]).map(|order| total(&turned(&order, 0))).min()
+            );
             for (wanted, found) in assign_turned(5, ways, cost).into_iter().enumerate() {
-                let orders = permutations(5).filter(|order| parity(order) == wanted);
+                let orders = permutations([0, 1, 2, 3, 4]).filter(|order| parity(order) == wanted);
                 let all = orders.flat_map(|order| (0..ways.pow(5)).map(move |code| turned(&order, code)));
                 let legal = all.filter(|placed| placed.iter().map(|it| it.1).sum::<usize>() % ways == 0);
                 assert_eq!(Some(total(&found)), legal.map(|placed| total(&placed)).min());

@@ -156,7 +156,7 @@ fn best_first(fits: impl Iterator<Item = Fit>) -> Vec<Fit> {
 
 /// Real cubes near a grouping, in the schemes that suit it best.
 fn as_cubes(readings: &Readings, pieces: &Rules, grouping: &Fit) -> Vec<Fit> {
-    let in_scheme = |scheme: Vec<usize>| {
+    let in_scheme = |scheme: [usize; 6]| {
         let costs: Vec<Costs> = grouping.costs.iter().map(|costs| array::from_fn(|face| costs[scheme[face]])).collect();
         (pieces.least_cost(&costs), costs)
     };

@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use super::assignment::permutations;
 use super::picture::{Rgb, vector};
 use super::pieces::is_rotation;
 use crate::cube::Face;
+use crate::cube::permutation::permutations;
 
 /// As cameras tend to see them, in the order of [`Face::ALL`].
 pub const USUAL: [Rgb; 6] =
@@ -21,10 +21,11 @@ pub fn name(colours: [Vec3; 6], is_scheme: bool) -> [Face; 6] {
         colours.map(|colour| colour / mean + 0.05).map(|colour| colour.normalize().extend(0.25 * colour.length().ln()))
     };
     let (seen, usual) = (balanced(colours), balanced(USUAL.map(vector)));
-    let cost = |names: &Vec<usize>| {
+    let cost = |names: &[usize; 6]| {
         let mismatch: f32 = seen.iter().zip(names).map(|(seen, &name)| seen.distance_squared(usual[name])).sum();
         mismatch - if is_scheme && is_rotation(names) { USUAL_SCHEME } else { 0.0 }
     };
-    let names = permutations(6).min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("six colours have an order");
+    let names =
+        permutations([0, 1, 2, 3, 4, 5]).min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("six colours have an order");
     std::array::from_fn(|colour| Face::ALL[names[colour]])
 }

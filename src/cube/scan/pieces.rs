@@ -3,8 +3,9 @@
 
 use std::sync::LazyLock;
 
-use super::assignment::{Placed, assign, assign_turned, parity, permutations};
+use super::assignment::{Placed, assign, assign_turned};
 use crate::cube::orbit::{Kind, Orbit, SLOTS, Slot};
+use crate::cube::permutation::{parity, permutations};
 use crate::cube::pieces::{faces_at, places, stickers_of};
 use crate::cube::{Face, Size};
 
@@ -14,18 +15,19 @@ pub type Costs = [f32; 6];
 const BARRED: f32 = 1e4;
 
 /// For each of the 24 ways to hold a cube, the colour on each face.
-static HOLDS: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| {
-    let is_rotation = |order: &Vec<usize>| {
+static HOLDS: LazyLock<Vec<[usize; 6]>> = LazyLock::new(|| {
+    let is_rotation = |order: &[usize; 6]| {
         let normal = |face: Face| Face::ALL[order[face as usize]].normal();
         Face::ALL.into_iter().all(|face| normal(face) == -normal(face.opposite()))
             && normal(Face::R).cross(normal(Face::U)) == normal(Face::F)
     };
-    permutations(6).filter(is_rotation).collect()
+    permutations([0, 1, 2, 3, 4, 5]).filter(is_rotation).collect()
 });
 
 /// The 30 ways to put six colours on a cube, each as the colour on each face.
-pub fn schemes() -> impl Iterator<Item = Vec<usize>> {
-    permutations(6).filter(|order| order[0] == 0 && [2, 4, 5].iter().all(|&side| order[1] < order[side]))
+pub fn schemes() -> impl Iterator<Item = [usize; 6]> {
+    permutations([0, 1, 2, 3, 4, 5])
+        .filter(|order| order[0] == 0 && [2, 4, 5].iter().all(|&side| order[1] < order[side]))
 }
 
 /// Whether two lists of the colour on each face differ only in how the cube is held.
@@ -115,8 +117,8 @@ impl Rule {
                 assign_turned(group.places.len(), group.ways, cost).map(|placed| group.filling(&placed, costs)).into()
             }
             Rule::Middles(stickers) => Vec::from([0, 1].map(|wanted| {
-                let holds = HOLDS.iter().filter(|hold| parity(hold) == wanted);
-                let fillings = holds.map(|hold| Filling::new(stickers.iter().copied().zip(hold.clone()), costs));
+                let holds = HOLDS.iter().filter(|hold| parity(*hold) == wanted);
+                let fillings = holds.map(|hold| Filling::new(stickers.iter().copied().zip(*hold), costs));
                 fillings.min_by(|a, b| a.cost.total_cmp(&b.cost)).unwrap_or_default()
             })),
         }

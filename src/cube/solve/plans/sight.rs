@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use crate::cube::Face;
 use crate::cube::orbit::{Arrangement, Orbit, SLOTS, Slot};
+use crate::cube::permutation::parity;
 use crate::cube::pieces::EDGES;
 
 /// An orbit's row and column, on whichever size of cube the phase is for.
@@ -69,15 +70,6 @@ fn bits(is_set: impl Fn(Slot) -> bool) -> u64 {
     Slot::all().into_iter().fold(0, |bits, slot| bits | u64::from(is_set(slot)) << slot.index())
 }
 
-fn is_odd(order: &[usize]) -> bool {
-    let (mut seen, mut inversions) = (0u32, 0);
-    for &item in order {
-        inversions ^= seen >> item;
-        seen |= 1 << item;
-    }
-    inversions.count_ones() % 2 == 1
-}
-
 impl Sight {
     pub fn bytes(self) -> usize {
         match self {
@@ -115,10 +107,10 @@ impl Sight {
                     .for_each(|(at, edge)| chosen[edge] = partners[edge] << (4 * at));
                 if followed == 4 { 0 } else { std::mem::take(&mut chosen).into_iter().sum() }
             }
-            Sight::WingParity => is_odd(&pieces(cube, WINGS).map(Slot::index)).into(),
+            Sight::WingParity => parity(&pieces(cube, WINGS).map(Slot::index)) as u64,
             // To swap two corners swaps three pairs of stickers, and to twist one moves three round.
             Sight::EdgeParity => {
-                (is_odd(&Strand::LowWings.edges(cube)) != is_odd(&cube.orbits[0].map(Slot::index))).into()
+                (parity(&Strand::LowWings.edges(cube)) != parity(&cube.orbits[0].map(Slot::index))).into()
             }
         };
         (word, chosen)
