@@ -67,6 +67,8 @@ mod entrant;
 #[cfg(feature = "app")]
 mod host;
 #[cfg(feature = "app")]
+mod jobs;
+#[cfg(feature = "app")]
 mod league;
 mod memory;
 mod play;

@@ -10,7 +10,7 @@ const STEPS: [&[&str]; 9] = [
     &["board", "cube"],
     &["engine", "view"],
     &["play"],
-    &["store", "entrant"],
+    &["store", "entrant", "jobs"],
     &["service"],
     &["browser", "host", "league"],
     &["server", "tui"],
@@ -109,7 +109,7 @@ fn imports_point_one_way() {
 }
 
 /// In these folders and all below them, no files or folders that stand side by side import each other in a circle.
-const UNTANGLED: [&str; 3] = ["cube/solve", "engine", "entrant"];
+const UNTANGLED: [&str; 4] = ["cube/solve", "engine", "entrant", "jobs"];
 
 /// Each file or folder of a folder, with one beside it that it imports, by name or through `mod.rs`.
 fn imports_within(folder: &Path, sources: &[Source]) -> BTreeSet<(String, String)> {

@@ -1,0 +1,15 @@
+//! Runs jobs side by side, on this machine's threads or on a Dask cluster.
+//!
+//! A job is a value in and a value out: a game to referee, a block of lines, a part of a proof. A [`Worker`] does one
+//! kind of job. The caller hands jobs to a [`Pool`], takes the results as they come, and alone writes them down.
+
+mod crew;
+mod pool;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod worker;
+
+pub use crew::{JobError, Report, Ticket};
+pub use pool::{Place, Pool};
+pub use worker::{Shift, Worker};
