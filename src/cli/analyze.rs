@@ -60,11 +60,12 @@ struct Analysed {
 impl Analyze {
     pub fn run(mut self) -> anyhow::Result<()> {
         self.limits.default_to(USUAL_TIME);
-        self.positions.answer(self.resources.solver(), |solver, position| self.answer(solver, position))
+        self.positions
+            .answer(self.resources.solver(), move |solver, position| Self::answer(&self.limits, solver, position))
     }
 
-    fn answer(&self, solver: &mut Solver, position: Position) -> Analysed {
-        let (analysis, work) = Work::on(Analysis::new(&position), solver, &self.limits, "Analysing");
+    fn answer(limits: &Limits, solver: &mut Solver, position: Position) -> Analysed {
+        let (analysis, work) = Work::on(Analysis::new(&position), solver, limits, "Analysing");
         let is_valued = |(_, worth): &(_, Worth)| worth.value().is_some() || worth.estimate().is_some();
         let (shape, best) = (position.shape(), analysis.ranked().into_iter().find(is_valued));
         let mut line = |(cell, _): (_, Worth)| {

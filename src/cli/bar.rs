@@ -27,6 +27,13 @@ pub fn erase() {
     }
 }
 
+/// Prints in the place of any bar, which comes back below when it is next drawn.
+pub fn over<R>(print: impl FnOnce() -> R) -> R {
+    let _messages = WAS_DRAWN.load(Relaxed).then(|| io::stderr().lock());
+    erase();
+    print()
+}
+
 /// A terminal whose cursor rests at the start of the bar. At its end, where indicatif leaves it, the `^C` that the
 /// terminal echoes would begin a new line, and that one would be cleared in place of the bar's.
 #[derive(Debug)]

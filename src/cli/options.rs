@@ -34,7 +34,7 @@ pub fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + C
 }
 
 /// Limits on the search of one input.
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct Limits {
     /// The longest that it may take for one position [default: no limit, or 10s with --file]
     #[arg(long, value_name = "T", value_parser = duration)]

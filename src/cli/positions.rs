@@ -12,7 +12,7 @@ use super::{batch, say};
 use crate::board::Position;
 use crate::engine::Solver;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct PositionArguments {
     /// SHAPE GOAL [gravity] CELLS SIDE, as in "3x3x3 first-line x......../....#..../......... o"; or only SHAPE, such as score-four, or only CELLS; or a link
     #[arg(required = true)]
@@ -90,13 +90,14 @@ impl Positions {
     pub fn answer<A: Serialize + Display>(
         &self,
         mut solver: Solver,
-        answer: impl Fn(&mut Solver, Position) -> A,
+        answer: impl Fn(&mut Solver, Position) -> A + Send + Sync + 'static,
     ) -> anyhow::Result<()> {
         let Some(path) = &self.file else { return batch::print(&answer(&mut solver, self.one.read()?), self.json) };
-        batch::run(batch::Lines::open(path, Position::is_comment)?, self.json, |line| {
-            // Each answer then stands alone, whatever the order of the lines.
-            solver.forget();
-            Ok(answer(&mut solver, self.one.read_text(line)?))
+        let (lines, arguments) = (batch::Lines::open(path, Position::is_comment)?, self.one.clone());
+        let solvers = batch::Solvers::dividing(&solver);
+        batch::run_side_by_side(lines, self.json, solvers.count, move |line| {
+            let position = arguments.read_text(line)?;
+            Ok(solvers.lend(|solver| answer(solver, position)))
         })
     }
 }

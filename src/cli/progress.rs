@@ -1,6 +1,6 @@
 //! Runs a search under the user's limits, with a progress line, until it ends or Ctrl-C is pressed.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -15,6 +15,9 @@ pub const QUIET_MS: u64 = 400;
 const REDRAW_MS: u64 = 100;
 
 static SEARCHES: AtomicU64 = AtomicU64::new(0);
+/// The calls of [`search`] that are running, as in a batch. They share the threads, and the one progress line.
+static SIDE_BY_SIDE: AtomicUsize = AtomicUsize::new(0);
+static LINE_IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn was_interrupted() -> bool {
@@ -58,7 +61,7 @@ pub fn search<R>(limits: &Limits, doing: &str, search: impl FnOnce(Budget) -> R)
     let stop = |nodes| {
         let elapsed = started.elapsed();
         let now = elapsed.as_millis() as u64;
-        if now >= next_draw.load(SeqCst) {
+        if now >= next_draw.load(SeqCst) && (bar.get().is_some() || !LINE_IS_TAKEN.swap(true, SeqCst)) {
             next_draw.store(now + REDRAW_MS, SeqCst);
             let bar = bar.get_or_init(|| bar::new(None, "{spinner} {wide_msg}"));
             let (seconds, nodes) = (elapsed.as_secs_f64(), HumanCount(nodes));
@@ -67,7 +70,13 @@ pub fn search<R>(limits: &Limits, doing: &str, search: impl FnOnce(Budget) -> R)
         }
         was_interrupted() || limits.time.is_some_and(|time| elapsed >= time)
     };
-    let result = interruptible(|| search(Budget::nodes(limits.nodes.unwrap_or(u64::MAX)).stop_when(&stop)));
-    bar.get().inspect(|bar| bar.finish_and_clear());
+    let budget = Budget::nodes(limits.nodes.unwrap_or(u64::MAX)).stop_when(&stop).among(&SIDE_BY_SIDE);
+    SIDE_BY_SIDE.fetch_add(1, SeqCst);
+    let result = interruptible(|| search(budget));
+    SIDE_BY_SIDE.fetch_sub(1, SeqCst);
+    if let Some(bar) = bar.get() {
+        bar.finish_and_clear();
+        LINE_IS_TAKEN.store(false, SeqCst);
+    }
     (result, started.elapsed())
 }

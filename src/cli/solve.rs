@@ -53,14 +53,16 @@ impl Solve {
         }
         match &self.proof {
             Some(path) => self.prove(path),
-            None => self.positions.answer(self.resources.solver(), |solver, position| self.answer(solver, &position)),
+            None => self
+                .positions
+                .answer(self.resources.solver(), move |solver, position| Self::answer(&self.limits, solver, &position)),
         }
     }
 
     fn prove(&self, path: &Path) -> anyhow::Result<()> {
         let (position, mut solver) = (self.positions.one.read()?, self.resources.solver());
         Proof::check_rules(position.rules())?;
-        let (output, answer) = (Output::create(path)?, self.answer(&mut solver, &position));
+        let (output, answer) = (Output::create(path)?, Self::answer(&self.limits, &mut solver, &position));
         // The proof is wanted even if nobody reads the answer.
         let printed = batch::print(&answer, self.positions.json);
         let proof = match answer.value.as_str() {
@@ -81,8 +83,8 @@ impl Solve {
         printed.context("wrote the proof, but could not print the answer")
     }
 
-    fn answer(&self, solver: &mut Solver, position: &Position) -> Solved {
-        let (solution, time) = progress::search(&self.limits, "Solving", |budget| solver.solve(position, budget));
+    fn answer(limits: &Limits, solver: &mut Solver, position: &Position) -> Solved {
+        let (solution, time) = progress::search(limits, "Solving", |budget| solver.solve(position, budget));
         Solved {
             value: solution.value.map_or("unknown".into(), |value| value.to_string()),
             position: position.clone(),

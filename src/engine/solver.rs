@@ -115,6 +115,12 @@ impl Solver {
         self.table = None;
     }
 
+    /// New solvers like this one, which divide its memory: one for each thread, or as many as can have `least_bytes`.
+    pub(crate) fn divide(&self, least_bytes: usize) -> Vec<Solver> {
+        let count = (self.memory / least_bytes).clamp(1, self.threads);
+        (0..count).map(|_| Solver { memory: self.memory / count, table: None, ..*self }).collect()
+    }
+
     /// Changes the limit on the table, which is kept if it fits.
     pub(crate) fn fit(&mut self, bytes: usize) {
         self.memory = bytes;

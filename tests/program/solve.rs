@@ -57,6 +57,28 @@ fn a_pipe_gets_each_answer_before_the_next_line_and_goes_on_after_a_bad_one() {
     assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(1), &b"error: 2 lines were refused: 2, 3\n"[..]));
 }
 
+fn batch(lines: &str, options: &[&str]) -> Vec<Value> {
+    let mut child = piped(program(&[&["solve", "--file", "-", "--json"], options].concat()));
+    child.stdin.take().unwrap().write_all(lines.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap().stdout;
+    output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
+}
+
+#[test]
+fn a_batch_keeps_what_it_has_learnt() {
+    let answers = batch("4x4\n4x4\n", &["--threads", "1"]);
+    assert_eq!([&answers[0]["value"], &answers[1]["value"]], ["draw"; 2]);
+    assert!(10 * answers[1]["nodes"].as_u64().unwrap() < answers[0]["nodes"].as_u64().unwrap(), "{answers:?}");
+}
+
+#[test]
+fn lines_that_are_solved_side_by_side_are_answered_in_order() {
+    let answers = batch(&format!("4^3\n{}", "3x3\n3^3\n".repeat(50)), &["--threads", "4", "--nodes", "100000"]);
+    let values = ["unknown"].into_iter().chain(["draw", "win"].repeat(50));
+    let expected: Vec<Value> = (1..).zip(values).map(|(line, value)| json!([line, value])).collect();
+    assert_eq!(answers.iter().map(|answer| fields(answer, &["line", "value"])).collect::<Vec<_>>(), expected);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_ends_a_batch() {

@@ -1,6 +1,7 @@
 //! Answers one input, or each line of a file in order.
 
 mod lines;
+mod solvers;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -13,11 +14,12 @@ use anyhow::{Context, anyhow, bail};
 use serde::Serialize;
 
 use super::output::Stdout;
-use super::progress;
+use super::{bar, progress};
 use crate::text::{begins_with_a_word, content};
 use crate::threads::lock;
 use lines::Line;
 pub use lines::Lines;
+pub use solvers::Solvers;
 
 /// How many answers may wait behind a slow line. It keeps memory flat.
 const MOST_WAITING: usize = 1024;
@@ -129,7 +131,8 @@ impl Printer {
             self.refused += 1;
             self.first_refused.extend((self.refused <= 5).then(|| number.to_string()));
         }
-        Stdout.write_all(text.as_bytes())?;
+        // The search of a later line may be showing its progress.
+        bar::over(|| Stdout.write_all(text.as_bytes()))?;
         if progress::was_interrupted() {
             bail!("stopped at line {number}");
         }

@@ -1,7 +1,7 @@
 //! Limits on a search, and the count of its work.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use crate::board::Shape;
 
@@ -23,11 +23,12 @@ use crate::board::Shape;
 pub struct Budget<'a> {
     pub(crate) nodes: u64,
     pub(crate) stop: &'a (dyn Fn(u64) -> bool + Sync),
+    pub(crate) searches: Option<&'a AtomicUsize>,
 }
 
 impl<'a> Budget<'a> {
     /// No limit.
-    pub const UNLIMITED: Budget<'static> = Budget { nodes: u64::MAX, stop: &|_| false };
+    pub const UNLIMITED: Budget<'static> = Budget { nodes: u64::MAX, stop: &|_| false, searches: None };
 
     /// Stops after about this many nodes. A node is a position that some part of the search looked at.
     pub fn nodes(nodes: u64) -> Self {
@@ -38,6 +39,12 @@ impl<'a> Budget<'a> {
     /// the nodes searched so far. It takes the place of one given before.
     pub fn stop_when(self, stop: &'a (dyn Fn(u64) -> bool + Sync)) -> Self {
         Budget { stop, ..self }
+    }
+
+    /// For one of several searches that run side by side, and whose number this is. They divide a solver's threads, so
+    /// the last one left has them all.
+    pub(crate) fn among(self, searches: &'a AtomicUsize) -> Self {
+        Budget { searches: Some(searches), ..self }
     }
 }
 
@@ -76,6 +83,11 @@ impl<'a> Account<'a> {
         self.closed.load(Relaxed) || self.nodes() >= self.budget.nodes
     }
 
+    /// This search's part of some threads, at this moment.
+    pub fn share_of(&self, threads: usize) -> usize {
+        (threads / self.budget.searches.map_or(1, |searches| searches.load(Relaxed).max(1))).max(1)
+    }
+
     /// One thread's share of at most `nodes` more.
     pub fn meter(&self, nodes: u64) -> Meter<'_> {
         let limit = nodes.min(self.budget.nodes.saturating_sub(self.nodes()));
@@ -86,7 +98,7 @@ impl<'a> Account<'a> {
     pub fn lend(&self, work: impl FnOnce(&Account)) {
         let before = self.nodes();
         let stop = |nodes| (self.budget.stop)(before + nodes);
-        let budget = Budget::nodes(self.budget.nodes.saturating_sub(before)).stop_when(&stop);
+        let budget = Budget { nodes: self.budget.nodes.saturating_sub(before), stop: &stop, ..self.budget };
         let closed = self.closed.load(Relaxed).into();
         let part = Account { budget, nodes: 0.into(), closed, recalled: false.into(), stride: self.stride };
         work(&part);

@@ -40,7 +40,7 @@ impl Team<'_> {
         self.table.make_room(self.memory);
         // Rounds lengthen slowly enough that the table is never much too small.
         let nodes = (self.account.nodes() / 8).max(LEAST_ROUND);
-        let threads = (self.threads as u64).min(nodes / LEAST_ROUND_TO_SHARE + 1);
+        let threads = (self.account.share_of(self.threads) as u64).min(nodes / LEAST_ROUND_TO_SHARE + 1);
         self.table.set_shared(threads > 1);
         let (nodes, table, account) = (nodes / threads, &*self.table, self.account);
         if threads == 1 {
