@@ -186,6 +186,22 @@ test("a pasted address of the page leads where it leads, and other words are cal
   await you.page.getByRole("alert").getByText("'hello' is not a position, a game's record or a link").waitFor();
 });
 
+test("a screen that opens just after the visitor has left it leaves their new address alone", async (t) => {
+  const you = await open(await visit(t), "#analysis");
+  // The event of the second address is held back, as on a busy machine.
+  await you.page.addInitScript(() => {
+    addEventListener("hashchange", (event) => event.newURL.endsWith("#history") && event.stopImmediatePropagation());
+  });
+  await you.page.reload();
+  await you.page.getByRole("button", { name: "Paste" }).waitFor();
+  await you.page.evaluate(() => {
+    addEventListener("hashchange", () => location.assign("#history"), { once: true });
+    location.assign("#puzzles/daily");
+  });
+  await you.page.getByRole("button", { name: "Next puzzle" }).waitFor();
+  assert.equal(await you.page.evaluate(() => location.hash), "#history");
+});
+
 test("on a phone the first tap shows a cell's value and chain, and the second plays it", async (t) => {
   const you = await open(await visit(t, PHONE), FORK);
   await shows(you, "All proved");

@@ -1,6 +1,6 @@
 // The addresses of the screens that hold a game or a puzzle.
 
-import { go } from "./router.js";
+import { go, readdress } from "./router.js";
 
 /** @typedef {{x: string, o: string}} Names What a screen calls a game's players. The visitor is "You". */
 
@@ -40,19 +40,17 @@ export function readAddress(argument) {
 }
 
 /**
- * Changes the address without showing the screen afresh. Browsers refuse many changes at once, so this waits for a lull.
+ * Keeps the address up to date. Browsers refuse many changes at once, so this waits for a lull.
  * @param {AbortSignal} signal
  */
 export function addressKeeper(signal) {
-  let [timer, last, own] = [0, -Infinity, location.hash];
+  let [timer, last] = [0, -Infinity];
   signal.addEventListener("abort", () => clearTimeout(timer));
   /** @param {string} address */
   return (address) => {
     const keep = () => {
-      // The visitor may have left for another screen a moment ago.
-      if (location.hash !== own) return;
-      history.replaceState(history.state, "", address);
-      [last, own] = [performance.now(), location.hash];
+      readdress(address);
+      last = performance.now();
     };
     clearTimeout(timer);
     const wait = last + 100 - performance.now();

@@ -22,6 +22,21 @@ export function go(place) {
   location.hash = place;
 }
 
+/** The address of the screen that is shown. A new address is there a moment before `hashchange` tells of it. */
+let shownAt = "";
+
+/**
+ * Changes the address without showing the screen afresh, unless the visitor has just left for another.
+ * @param {string} address
+ * @param {"replaceState" | "pushState"} [how]
+ * @param {unknown} [state]
+ */
+export function readdress(address, how = "replaceState", state = history.state) {
+  if (location.hash !== shownAt) return;
+  history[how](state, "", address);
+  shownAt = location.hash;
+}
+
 /** @type {Route[]} */
 let known = [];
 
@@ -49,6 +64,7 @@ export function startRouter(routes, root, connection) {
   const links = routes.flatMap(({ name, title, under }) => (under ? [] : h("a", { href: `#${name}` }, title)));
   let shown = new AbortController();
   const show = () => {
+    shownAt = location.hash;
     const { name, argument } = here();
     const route = routes.find((route) => route.name === name) ?? routes[0];
     for (const link of links) link.ariaCurrent = link.hash === `#${route.under ?? route.name}` ? "page" : null;

@@ -5,7 +5,7 @@ import { boardInfo } from "../core/boards.js";
 import { button, enable, fill, h, oneAtATime, shortcuts } from "../core/dom.js";
 import { positionText } from "../core/games.js";
 import { Inquiry } from "../core/inquiry.js";
-import { go } from "../core/router.js";
+import { go, readdress } from "../core/router.js";
 import { sound } from "../core/sound.js";
 import { announce } from "../core/speech.js";
 import { kindTitle, other, sentence } from "../core/words.js";
@@ -63,8 +63,8 @@ export function mountAnalysis(root, connection, argument, ended) {
   const replace = (from, to) => {
     if (ended.aborted) return;
     // The browser's Back also returns to the line that is left.
-    history.replaceState(history.state, "", addressOf(from));
-    history.pushState(null, "", addressOf(to));
+    readdress(addressOf(from));
+    readdress(addressOf(to), "pushState", null);
     swap(board(to));
   };
   /** @type {(from: Subject, replay: Replay) => Promise<void>} */

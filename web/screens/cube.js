@@ -3,6 +3,7 @@
 import { isSolved, turnBetween } from "../core/cube-forecast.js";
 import { cubeLine, PAGE } from "../core/cube-line.js";
 import { fill, h, shortcuts } from "../core/dom.js";
+import { readdress } from "../core/router.js";
 import { sound } from "../core/sound.js";
 import { announce } from "../core/speech.js";
 import { failure } from "../core/words.js";
@@ -216,7 +217,7 @@ class CubeScreen {
     const link = this.#link;
     this.#link = "";
     // Otherwise a reload would open it again, over the turns made since.
-    history.replaceState(null, "", "#cube");
+    readdress("#cube");
     if (this.#cube?.link === `#cube=${link}`) return;
     this.#replace("Open the shared cube?", "Open", { type: "open", link }, () => {
       const text = this.#cube?.guide?.text;

@@ -4,6 +4,7 @@ import { goWithNames, studyAddress } from "../core/address.js";
 import { boardInfo } from "../core/boards.js";
 import { fill, h } from "../core/dom.js";
 import { GOALS } from "../core/games.js";
+import { readdress } from "../core/router.js";
 import { settings } from "../core/settings.js";
 import { failure, other, SIDES, sentence, tapAgain } from "../core/words.js";
 import { Board } from "../widgets/board/board.js";
@@ -42,7 +43,7 @@ export async function mountLetter(root, connection, link, signal) {
     waiting.abort();
     const notice = await connection.ask({ type: "receive", link }, { signal });
     // Otherwise a reload would open it again, and call it an old link.
-    history.replaceState(null, "", "#play");
+    readdress("#play");
     const screen = new PlayScreen(connection, false, signal);
     fill(root, screen.element);
     screen.greet(notice);
