@@ -72,6 +72,8 @@ mod jobs;
 mod league;
 mod memory;
 mod play;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "app")]
 mod server;
 #[cfg(feature = "service")]
@@ -95,9 +97,5 @@ pub use engine::{Bot, BotError, Budget, Player, Proof, ProofError, Solution, Sol
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
-    #[cfg(target_os = "linux")]
-    if let Some(code) = entrant::keeper::run_if_called() {
-        return code;
-    }
-    cli::main()
+    cli::main(std::env::args_os().collect())
 }

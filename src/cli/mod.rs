@@ -37,7 +37,7 @@ mod tests;
 mod verify;
 mod weights;
 
-use std::env;
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
@@ -88,8 +88,7 @@ enum Command {
 }
 
 impl Arguments {
-    fn read() -> Arguments {
-        let mut words: Vec<_> = env::args_os().collect();
+    fn read(mut words: Vec<OsString>) -> Arguments {
         positions::keep_from_options(&mut words);
         Arguments::try_parse_from(&words).unwrap_or_else(|error| {
             // clap quotes the words as they are, so its message is made again from words that are safe to show.
@@ -104,9 +103,13 @@ impl Arguments {
     }
 }
 
-/// Runs the program on the process's arguments.
-pub fn main() -> ExitCode {
-    let Arguments { command, serve } = Arguments::read();
+/// Runs the program on these arguments, the first of which is its name.
+pub fn main(words: Vec<OsString>) -> ExitCode {
+    #[cfg(target_os = "linux")]
+    if let Some(code) = crate::entrant::keeper::run_if_called(&words) {
+        return code;
+    }
+    let Arguments { command, serve } = Arguments::read(words);
     let result = match command.unwrap_or(Command::Serve(serve)) {
         Command::Serve(command) => command.run(),
         Command::Play(command) => command.run(),

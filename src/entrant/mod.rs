@@ -7,6 +7,7 @@ mod forfeit;
 mod function;
 mod group;
 mod log;
+pub mod myself;
 mod process;
 mod program;
 mod question;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A folder may import only those on earlier steps.
-const STEPS: [&[&str]; 9] = [
+const STEPS: [&[&str]; 10] = [
     &["memory", "text", "threads"],
     &["board", "cube"],
     &["engine", "view"],
@@ -15,6 +15,7 @@ const STEPS: [&[&str]; 9] = [
     &["browser", "host", "league"],
     &["server", "tui"],
     &["cli"],
+    &["python"],
 ];
 const PURE_STEPS: usize = 4;
 /// It is handed the store, and so stands above it.

@@ -11,7 +11,7 @@ use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitCode};
 use std::sync::Arc;
-use std::{env, thread};
+use std::thread;
 
 use rustix::io::Errno;
 use rustix::process::{
@@ -24,8 +24,8 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 pub const NAME: &str = "entrant-keeper";
 
 /// `None` if this process is not a keeper. A keeper ends in the way that its command did.
-pub fn run_if_called() -> Option<ExitCode> {
-    let mut arguments = env::args_os();
+pub fn run_if_called(words: &[OsString]) -> Option<ExitCode> {
+    let mut arguments = words.iter().skip(1).cloned();
     arguments.next().filter(|name| name == NAME)?;
     Some(keep(arguments).map_or(ExitCode::FAILURE, imitate))
 }

@@ -9,6 +9,7 @@ use std::process::{self, Child, Command, Stdio};
 use std::time::Duration;
 
 use super::keeper;
+use crate::entrant::myself;
 
 /// Only a process that we have no right to kill holds a keeper up for longer.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -22,8 +23,8 @@ impl Group {
         let (mut line, far_end) = UnixStream::pair()?;
         // The keeper's own input is the line, so it opens the command's by name while we still hold it.
         let input_path = format!("/proc/{}/fd/{}", process::id(), input.as_raw_fd());
-        let mut keeper = Command::new("/proc/self/exe");
-        keeper.arg0(keeper::NAME).arg(input_path).arg(command.get_program()).args(command.get_args());
+        let mut keeper = myself::command()?;
+        keeper.arg(keeper::NAME).arg(input_path).arg(command.get_program()).args(command.get_args());
         for (name, value) in command.get_envs() {
             match value {
                 Some(value) => keeper.env(name, value),

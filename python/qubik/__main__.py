@@ -1,0 +1,6 @@
+"""`python -m qubik` is the `qubik` command."""
+
+from ._program import main
+
+if __name__ == "__main__":
+    main()
