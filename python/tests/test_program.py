@@ -17,6 +17,17 @@ def test_it_answers_and_fails_as_the_native_program_does(run: Run) -> None:
 
 def test_a_league_starts_its_entrants(run: Run, tmp_path: Path) -> None:
     engine = shlex.join([*PROGRAM, "engine", "--bot", "rules"])
-    league = run("league", f"ugi:{engine}", "bot:random", "--grace", "30s", "--out", str(tmp_path / "out"), "--json")
+    league = run(
+        "league",
+        f"ugi:{engine}",
+        "bot:random",
+        "--movetime",
+        "1s",
+        "--grace",
+        "30s",
+        "--out",
+        str(tmp_path / "out"),
+        "--json",
+    )
     standings = json.loads(league.stdout)["standings"]
     assert [entrant["forfeits"] for entrant in standings] == [0, 0]
