@@ -19,7 +19,7 @@ pub enum Log {
 }
 
 impl Log {
-    pub(super) fn write(&self, bytes: &[u8]) {
+    pub fn write(&self, bytes: &[u8]) {
         // A log that cannot be written is no reason to stop a game.
         let _ =
             match self {

@@ -1,72 +1,165 @@
-//! Opens a league's folder: a new one is begun, and an old one is read and held to the same settings.
+//! Opens a league's folder: a new one is begun, and an old one is read and held to the same settings and entrants.
 
 use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::contest::MOST_ENTRANTS;
-use super::journal::{Journal, Line, VERSION};
+use super::changes::{Change, changes};
+use super::journal::{Entered, Journal, Line, Void, Why};
+use super::roll::Roll;
 use super::tally::Tally;
-use super::{Event, League, LeagueError, Settings, at, openings};
+use super::{Event, League, LeagueError, Settings, at, openings, schedule};
 use crate::board::Cell;
 use crate::entrant::Entry;
 
 /// The file of games, and the sum of all that is in it.
 pub struct Books {
     pub journal: Journal,
+    pub roll: Arc<Roll>,
     pub tally: Tally,
+    pub openings: Vec<Vec<Cell>>,
+    /// Those whose games count, though their files have changed since.
+    pub changed: Vec<String>,
+}
+
+impl Books {
+    /// With its settings, unless it is new. Only its end tells which games are void, so the file is read twice.
+    fn read(mut journal: Journal) -> Result<(Books, Option<Settings>), LeagueError> {
+        let (mut roll, mut heading, mut openings) = (Roll::default(), None, Vec::new());
+        journal.read(|line, at| match (line, &heading) {
+            (Line::League { settings, openings: names, .. }, None) => {
+                openings = read_openings(&settings, &names)?;
+                heading = Some(settings);
+                Ok(())
+            }
+            (Line::League { .. }, _) | (_, None) => Err("a league has one heading, first".into()),
+            (line, _) => roll.note(&line, at),
+        })?;
+        let mut tally = Tally::of(&roll);
+        if let Some(settings) = &heading {
+            journal.read(|line, at| match line {
+                Line::Game(game) if roll.counts(&game, at) => {
+                    game.check(&settings.position).and_then(|_| tally.add_game(&game, settings))
+                }
+                Line::Game(game) => game.check(&settings.position).map(|_| tally.add_past_game(&game, &roll, at)),
+                Line::Swiss(draw) => tally.add_draw(&draw, settings),
+                Line::League { .. } | Line::Entrant(_) | Line::Void(_) => Ok(()),
+            })?;
+        }
+        Ok((Books { journal, roll: Arc::new(roll), tally, openings, changed: Vec::new() }, heading))
+    }
 }
 
 impl League<'_> {
     /// Reads what has been played, and changes the file only once it is known to be this league's.
-    pub(super) fn open(&mut self) -> Result<(Books, Vec<Vec<Cell>>), LeagueError> {
-        let (mut journal, mut tally, mut heading) = (Journal::open(self.folder)?, Tally::default(), None);
-        journal.read(|line| match (line, &heading) {
-            (Line::League { settings, openings, .. }, None) => {
-                heading = Some((read_openings(&settings, &openings)?, settings));
-                Ok(())
-            }
-            (Line::Entrant(entry), Some(_))
-                if tally.place_of(&entry.name).is_none() && tally.entrants.len() < MOST_ENTRANTS =>
-            {
-                tally.add_entrant(entry);
-                Ok(())
-            }
-            (Line::Game(game), Some((_, settings))) => {
-                game.check(&settings.position).and_then(|_| tally.add_game(&game, settings))
-            }
-            _ => Err("a league has one heading, first, and each entrant once".into()),
-        })?;
-        if let Some((_, stored)) = &heading {
-            self.settings.seed = if self.is_seeded { self.settings.seed } else { stored.seed };
-            let missing = tally.entrants.iter().find(|entry| !self.entrants.contains(entry));
-            let place = |entry: &Entry| {
-                entry.folder.as_ref().map(|folder| format!(" in {}", folder.display())).unwrap_or_default()
-            };
-            let missing =
-                missing.map(|entry| format!("with the entrant {}={}{}", entry.name, entry.kind, place(entry)));
-            if let Some(difference) = stored.difference(&self.settings).or(missing) {
-                return Err(LeagueError::Changed { path: journal.path, difference });
-            }
+    pub(super) fn open(&mut self, left_out: &[Entry]) -> Result<Books, LeagueError> {
+        let (mut books, stored) = Books::read(Journal::open(self.folder)?)?;
+        match &stored {
+            Some(stored) => self.check_settings(stored, &books)?,
+            None => self.settings.check_rounds(self.entrants.len())?,
         }
-        journal.mend()?;
-        let openings = match heading {
-            Some((openings, _)) => openings,
-            None => {
-                let openings = openings::make(&self.settings, self.stop, |found, wanted| {
-                    (self.tell)(Event::Openings { found, wanted })
-                })?;
-                let names = openings.iter().map(|moves| self.settings.position.shape().cell_names(moves)).collect();
-                journal.add(&Line::League { version: VERSION, settings: self.settings.clone(), openings: names })?;
-                openings
-            }
-        };
-        for entry in &self.entrants {
-            if tally.place_of(&entry.name).is_none() {
-                journal.add(&Line::Entrant(entry.clone()))?;
-                tally.add_entrant(entry.clone());
-            }
-        }
+        let given: Vec<Entered> = self.entrants.iter().map(Entered::of).collect();
+        let newcomers: Vec<&Entered> = given.iter().filter(|it| books.roll.entered(&it.entry.name).is_none()).collect();
+        self.check_names(&newcomers, left_out, &books)?;
+        let (voids, changed) = self.settle(&given, newcomers.is_empty(), &books)?;
+
+        books.journal.mend()?;
         fs::create_dir_all(self.folder.join("logs")).map_err(at(self.folder))?;
-        Ok((Books { journal, tally }, openings))
+        if stored.is_none() {
+            let tell = |found, wanted| (self.tell)(Event::Openings { found, wanted });
+            let openings = self.openings.clone().map_or_else(|| openings::make(&self.settings, self.stop, tell), Ok)?;
+            let names = openings.iter().map(|moves| self.settings.position.shape().cell_names(moves)).collect();
+            let (version, settings) = (self.settings.version(), self.settings.clone());
+            books.journal.add(&Line::League { version, settings, openings: names })?;
+        }
+        // Each line stands alone. After a kill between two, a changed entrant has been dropped, and the same command
+        // enters it again.
+        for void in &voids {
+            books.journal.add(&Line::Void(void.clone()))?;
+            let log = self.log_path(&books.tally, books.tally.place_of(&void.entrant).expect("it was present"));
+            let _ = fs::rename(&log, log.with_extension("void.log"));
+            (self.tell)(Event::Void(void));
+        }
+        let is_voided = |entered: &&Entered| voids.iter().any(|void| void.entrant == entered.entry.name);
+        for entered in given.iter().filter(is_voided).chain(newcomers.iter().copied()) {
+            books.journal.add(&Line::Entrant(entered.clone()))?;
+        }
+        if books.tally.games > 0 && !newcomers.is_empty() {
+            (self.tell)(Event::Late(newcomers.iter().map(|it| it.entry.name.as_str()).collect()));
+        }
+        if !voids.is_empty() || !newcomers.is_empty() {
+            (books, _) = Books::read(books.journal)?;
+        }
+        Ok(Books { changed, ..books })
+    }
+
+    fn check_settings(&mut self, stored: &Settings, books: &Books) -> Result<(), LeagueError> {
+        self.settings.seed = if self.is_seeded { self.settings.seed } else { stored.seed };
+        let has_other_openings = self.openings.as_ref().is_some_and(|given| *given != books.openings);
+        let difference = match stored.openings == self.settings.openings && has_other_openings {
+            true => Some("with other openings in its --openings-file".into()),
+            false => stored.difference(&self.settings),
+        };
+        difference
+            .map_or(Ok(()), |difference| Err(LeagueError::Changed { path: books.journal.path.clone(), difference }))
+    }
+
+    fn check_names(&self, newcomers: &[&Entered], left_out: &[Entry], books: &Books) -> Result<(), LeagueError> {
+        let Books { roll, tally, .. } = books;
+        if let Some(name) =
+            self.dropped.iter().find(|&name| !roll.knows(name) && left_out.iter().all(|it| it.name != *name))
+        {
+            return Err(LeagueError::Settings(format!("--drop {name}: this league has no entrant of that name")));
+        }
+        match newcomers.iter().find(|it| !roll.knows(&it.entry.name)) {
+            Some(late) if self.settings.swiss == Some(tally.draws.len() as u32) => Err(LeagueError::Settings(format!(
+                "{} cannot enter, since the last Swiss round has been drawn: give another --out",
+                late.entry.name
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whose games become void, and who has changed but keeps them.
+    fn settle(
+        &self,
+        given: &[Entered],
+        is_same_field: bool,
+        books: &Books,
+    ) -> Result<(Vec<Void>, Vec<String>), LeagueError> {
+        let (Books { roll, tally, .. }, path) = (books, books.journal.path.clone());
+        let (mut voids, mut changed, mut handins) = (Vec::new(), Vec::new(), Vec::new());
+        for (old, change) in changes(roll, given) {
+            let name = old.name.clone();
+            let place = old.folder.as_ref().map(|folder| format!(" in {}", folder.display())).unwrap_or_default();
+            let (entry, games) = (format!("{name}={}{place}", old.kind), tally.games_of(&name));
+            match change {
+                Change::Gone if self.refresh || self.dropped.contains(&name) => {
+                    voids.push(Void { entrant: name, why: Why::Dropped, games })
+                }
+                _ if self.refresh => voids.push(Void { entrant: name, why: Why::Changed, games }),
+                Change::Gone => return Err(LeagueError::Missing { path, entry, name }),
+                Change::Entry => return Err(LeagueError::OtherEntry { path, entry }),
+                Change::Files => changed.push(name),
+                Change::Handin => handins.push(name),
+            }
+        }
+        if !voids.is_empty() && !given.iter().any(|it| roll.knows(&it.entry.name)) {
+            return Err(LeagueError::Changed { path, difference: "with none of these entrants".into() });
+        }
+        // One entrant's points must not come from two programs.
+        let is_over = is_same_field && voids.is_empty() && schedule::is_over(tally, &self.settings);
+        if !handins.is_empty() && !is_over {
+            return Err(LeagueError::Handins(handins));
+        }
+        changed.extend(handins);
+        Ok((voids, changed))
+    }
+
+    /// A name may hold anything, so only its plain characters are used, after its number.
+    pub(super) fn log_path(&self, tally: &Tally, place: usize) -> PathBuf {
+        let plain = tally.names[place].replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        self.folder.join("logs").join(format!("{}-{plain}.log", tally.numbers[place] + 1))
     }
 }
 

@@ -1,22 +1,31 @@
-//! Plays a league's games on several threads, with each result in the file before it counts.
+//! Hands out a league's games as workers come free, with each result in the file before it counts.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::books::Books;
-use super::journal::Line;
+use super::floor::{Floor, Thinker};
+use super::journal::{Line, Void};
+use super::live::Live;
 use super::played::{Blame, Played, Score};
-use super::referee::Referee;
+use super::report::{Report, Scribe};
+use super::reviews::{self, Case, Reviews};
+use super::roll::MOST_ENTRANTS;
 use super::schedule::{self, Fixture};
 use super::statistics::ratio_bound;
-use super::{LeagueError, Results, Settings, report};
+use super::umpire::{Brief, Done, Job, Umpire, cannot_start};
+use super::{LeagueError, Results, Settings, at, swiss};
 use crate::board::{BySide, Cell, Outcome, Side};
-use crate::entrant::{Contestant, Entry, Forfeit, Log, Reason};
-use crate::threads::{join, lock};
+use crate::entrant::{Entry, Forfeit, Log, Reason};
+use crate::jobs::{self, Place, Pool};
 
-pub const MOST_ENTRANTS: usize = 200;
+/// How often the organiser and the audience are told how things stand.
+const TICK: Duration = Duration::from_millis(150);
+/// Reviews go out in batches of about this many nodes, which is long enough to be worth sending to another machine.
+const NODES_IN_A_BATCH: u64 = 1_000_000;
+const MOST_IN_A_BATCH: u64 = 32;
 
 /// What the organiser is told as it happens.
 pub enum Event<'a> {
@@ -24,177 +33,285 @@ pub enum Event<'a> {
         found: usize,
         wanted: usize,
     },
+    Void(&'a Void),
+    /// Those who enter after games have been played.
+    Late(Vec<&'a str>),
+    /// Their files have changed since their games, which still count.
+    Changed(&'a [String]),
     /// How many of the table's games have been played. A sequential test may end before the last.
     Progress {
         played: u64,
         planned: u64,
         /// The test's log-likelihood ratio so far, and the size at which it ends.
         ratio: Option<(f64, f64)>,
+        /// Whoever has been thinking longest comes first.
+        thinkers: Vec<Thinker<'a>>,
     },
     Game(&'a Played),
     Withdrawn(&'a str),
+    Reviews {
+        done: u64,
+        wanted: u64,
+    },
 }
 
 pub struct League<'a> {
     pub folder: &'a Path,
     pub entrants: Vec<Entry>,
     pub settings: Settings,
+    /// Those of `--openings-file`.
+    pub openings: Option<Vec<Vec<Cell>>>,
     /// Whether the seed was asked for. If not, a league that is resumed keeps its own.
     pub is_seeded: bool,
-    /// How many games run side by side.
-    pub jobs: usize,
+    /// Whether to void the games of entrants that have changed or gone.
+    pub refresh: bool,
+    /// The names of entrants to leave out, whether or not they are among those given.
+    pub dropped: Vec<String>,
+    /// For the review of each game. With 0 there is none.
+    pub review_nodes: u64,
+    pub place: Place,
     pub stop: &'a (dyn Fn() -> bool + Sync),
     pub tell: &'a (dyn Fn(Event) + Sync),
+    /// Is shown the contest several times a second.
+    pub audience: Option<&'a (dyn Fn(&Live) + Sync)>,
 }
 
 impl League<'_> {
     pub fn run(mut self) -> Result<Results, LeagueError> {
+        // One that is given may be left out before it has ever entered.
+        let (left_out, entrants): (Vec<_>, _) =
+            self.entrants.into_iter().partition(|it| self.dropped.contains(&it.name));
+        self.entrants = entrants;
         self.check()?;
-        let (books, openings) = self.open()?;
-        self.entrants = books.tally.entrants.clone();
-        let (count, books) = (self.entrants.len(), Mutex::new(books));
-        // A sequential test may end with a game under way. A second pass gives that game its twin.
-        for _ in 0..if self.settings.sprt.is_some() { 2 } else { 1 } {
-            self.play_all(schedule::table(count, &self.settings), &books, &openings)?;
+        let books = self.open(&left_out)?;
+        let given = |name: &String| self.entrants.iter().find(|entry| entry.name == *name).cloned();
+        let brief = Arc::new(Brief {
+            settings: self.settings.clone(),
+            openings: books.openings.clone(),
+            entrants: books.tally.names.iter().map(|name| given(name).expect("the others were voided")).collect(),
+            logs: (0..books.tally.names.len()).map(|place| self.log_path(&books.tally, place)).collect(),
+        });
+        if !books.changed.is_empty() && !schedule::is_over(&books.tally, &self.settings) {
+            (self.tell)(Event::Changed(&books.changed));
         }
-        let contenders = lock(&books).tally.contenders();
-        self.play_all(schedule::final_games(&contenders, &self.settings, &openings).into_iter(), &books, &openings)?;
-        let Books { mut journal, tally } = books.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let results = Results::of(&tally, &self.settings);
-        report::write(self.folder, &mut journal, &self.settings, &results)?;
-        Ok(results)
+        let mut run = Run {
+            league: &self,
+            reviews: Arc::new(Reviews::read(self.folder, &self.settings.position)),
+            scribe: Scribe::new(),
+            floor: Floor::default(),
+            next_tick: Instant::now(),
+            books,
+            brief,
+        };
+        let ending = run.play();
+        run.scribe.wait();
+        let results = run.report().and_then(Report::write);
+        ending.and(results)
     }
 
     fn check(&self) -> Result<(), LeagueError> {
         if !(2..=MOST_ENTRANTS).contains(&self.entrants.len()) {
             return Err(LeagueError::Entrants { found: self.entrants.len() });
         }
-        let mut names = std::collections::HashSet::new();
+        let mut names = HashSet::new();
         if let Some(twin) = self.entrants.iter().find(|entry| !names.insert(entry.name.to_lowercase())) {
             return Err(LeagueError::SameName(twin.name.clone()));
         }
         self.settings.check(self.entrants.len())?;
-        let fault = |entry: &Entry| {
-            Contestant::new(entry.clone(), Log::Nowhere)
-                .check_start()
-                .err()
-                .map(|it| format!("  {}: {}", entry.name, it.detail))
-        };
-        let faults: Vec<String> = self.entrants.iter().filter_map(fault).collect();
+        let faults = cannot_start(&self.entrants);
         if faults.is_empty() { Ok(()) } else { Err(LeagueError::CannotStart(faults)) }
     }
+}
 
-    fn play_all(
-        &self,
-        fixtures: impl Iterator<Item = Fixture> + Send,
-        books: &Mutex<Books>,
-        openings: &[Vec<Cell>],
-    ) -> Result<(), LeagueError> {
-        let (fixtures, has_failed) = (Mutex::new(fixtures), AtomicBool::new(false));
-        let stop = || (self.stop)() || has_failed.load(Relaxed);
-        let books = || lock(books);
-        let next = || {
-            let (mut fixtures, tally) = (lock(&fixtures), &books().tally);
-            let planned = u64::from(self.settings.games) * (self.entrants.len() * (self.entrants.len() - 1) / 2) as u64;
-            let ratio = tally.ratio(&self.settings).map(|ratio| (ratio, ratio_bound()));
-            (self.tell)(Event::Progress { played: tally.games, planned, ratio });
-            let fixture = fixtures.find(|fixture| fixture.is_wanted(tally))?;
-            Some((fixture, BySide::from_fn(|side| tally.records[fixture.players[side]].is_withdrawn)))
-        };
-        let work = || {
-            // The two of the last game stay running, in case they play the next.
-            let mut running = Vec::new();
-            while let Some((fixture, withdrawn)) = next() {
-                let game = self.play(fixture, withdrawn, &mut running, openings, &stop).ok_or(LeagueError::Stopped)?;
-                // After a write has failed, another would follow a torn line.
-                let mut books = books();
-                if stop() {
-                    return Err(LeagueError::Stopped);
+/// The one thread that writes the file of games. What it does for each result does not grow with the league.
+struct Run<'a> {
+    league: &'a League<'a>,
+    brief: Arc<Brief>,
+    books: Books,
+    reviews: Arc<Reviews>,
+    floor: Floor,
+    scribe: Scribe,
+    next_tick: Instant,
+}
+
+impl Run<'_> {
+    fn play(&mut self) -> Result<(), LeagueError> {
+        let settings = &self.league.settings;
+        let pool = &mut Pool::start(&self.league.place, Arc::clone(&self.brief))?;
+        match settings.swiss {
+            Some(rounds) => self.play_swiss(pool, rounds as usize)?,
+            // A sequential test may end with a game under way. A second pass gives that game its twin.
+            None => {
+                for _ in 0..if settings.sprt.is_some() { 2 } else { 1 } {
+                    self.play_all(pool, schedule::table(self.brief.entrants.len(), settings))?;
                 }
-                self.record(game, fixture, &mut books).inspect_err(|_| has_failed.store(true, Relaxed))?;
             }
-            Ok(())
-        };
-        let endings: Vec<_> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..self.jobs).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().map(join).collect()
-        });
-        endings
-            .into_iter()
-            .filter_map(Result::err)
-            .min_by_key(|error| matches!(error, LeagueError::Stopped))
-            .map_or(Ok(()), Err)
+        }
+        self.play_all(pool, schedule::final_games(&self.books.tally, settings, &self.books.openings).into_iter())?;
+        self.show();
+        self.review(pool)
     }
 
-    fn record(&self, game: Played, fixture: Fixture, books: &mut Books) -> Result<(), LeagueError> {
-        books.journal.add(&Line::Game(game.clone()))?;
-        let was_withdrawn = BySide::from_fn(|side| books.tally.records[fixture.players[side]].is_withdrawn);
-        books.tally.add_game(&game, &self.settings).expect("only wanted fixtures are played");
-        (self.tell)(Event::Game(&game));
-        for side in Side::BOTH
-            .into_iter()
-            .filter(|&side| books.tally.records[fixture.players[side]].is_withdrawn != was_withdrawn[side])
-        {
-            (self.tell)(Event::Withdrawn(game.name(side)));
+    fn play_swiss(&mut self, pool: &mut Pool<Umpire>, rounds: usize) -> Result<(), LeagueError> {
+        let settings = &self.league.settings;
+        for round in 0..rounds {
+            let Books { journal, tally, .. } = &mut self.books;
+            if round == tally.draws.len() {
+                if tally.active().count() < 2 {
+                    break;
+                }
+                let draw = swiss::draw(tally, settings.seed);
+                journal.add(&Line::Swiss(draw.clone()))?;
+                tally.add_draw(&draw, settings).expect("it is the next round's");
+            }
+            self.play_all(pool, schedule::swiss(round, &self.books.tally, settings))?;
         }
         Ok(())
     }
 
-    fn play(
-        &self,
-        fixture: Fixture,
-        withdrawn: BySide<bool>,
-        running: &mut Vec<(usize, Contestant)>,
-        openings: &[Vec<Cell>],
-        stop: &(dyn Fn() -> bool + Sync),
-    ) -> Option<Played> {
-        let (Fixture { stage, round, players }, start) = (fixture, &self.settings.position);
-        let [x, o] = Side::BOTH.map(|side| self.entrants[players[side]].name.clone());
-        let game = Played {
-            stage,
-            round,
-            x,
-            o,
-            result: Score::BothLose,
-            moves: String::new(),
-            seconds: BySide::default(),
-            forfeit: None,
-        };
-        if let Some(side) = Side::BOTH.into_iter().find(|&side| withdrawn[side]) {
-            let forfeit = Some(Blame {
-                side,
-                position: start.clone(),
-                forfeit: Forfeit::new(Reason::Withdrawn, "it timed out three times running"),
-            });
-            return Some(Played {
-                result: if withdrawn[!side] { Score::BothLose } else { Outcome::Win(!side).into() },
-                forfeit,
-                ..game
-            });
+    fn play_all(
+        &mut self,
+        pool: &mut Pool<Umpire>,
+        fixtures: impl Iterator<Item = Fixture>,
+    ) -> Result<(), LeagueError> {
+        let mut fixtures = fixtures.fuse();
+        loop {
+            while pool.has_room()
+                && let Some(fixture) = fixtures.find(|fixture| fixture.is_wanted(&self.books.tally))
+            {
+                self.check_stop()?;
+                match self.walkover(fixture) {
+                    Some(game) => self.record(game, fixture)?,
+                    None => {
+                        let seed = fixture.seed(&self.books.tally, self.league.settings.seed);
+                        self.floor.begin(pool.submit(Job::Game { fixture, seed })?, fixture);
+                    }
+                }
+            }
+            if pool.is_idle() {
+                return Ok(());
+            }
+            self.tick()?;
+            let report = pool.next();
+            // A forfeit at such a moment may be the interruption's doing.
+            self.check_stop()?;
+            match report? {
+                Some(jobs::Report::News(ticket, moves)) => self.floor.hear(ticket, moves),
+                Some(jobs::Report::Done(ticket, Done::Game { game, logs })) => {
+                    let fixture = self.floor.end(ticket, &game);
+                    for side in Side::BOTH.into_iter().filter(|&side| !logs[side].is_empty()) {
+                        Log::File(self.brief.logs[fixture.players[side]].clone()).write(logs[side].as_bytes());
+                    }
+                    self.record(*game, fixture)?;
+                }
+                Some(jobs::Report::Done(_, Done::Review(_))) | None => {}
+            }
         }
-        let [mut x, mut o] = [players.x, players.o].map(|place| {
-            let known = running.iter().position(|&(other, _)| other == place).map(|at| running.swap_remove(at));
-            known.unwrap_or_else(|| {
-                (place, Contestant::new(self.entrants[place].clone(), Log::File(self.log_path(place))))
-            })
-        });
-        running.clear();
-        let ending = Referee { start, timing: self.settings.timing, stop }.play(
-            BySide { x: &mut x.1, o: &mut o.1 },
-            fixture.opening(openings),
-            fixture.seed(self.settings.seed),
-        )?;
-        running.extend([x, o]);
-        let (result, moves) = (ending.outcome().into(), start.shape().cell_names(&ending.moves));
-        let seconds = BySide::from_fn(|side| ending.thinking[side].as_micros() as f64 / 1e6);
-        let forfeit =
-            ending.forfeit.map(|forfeit| Blame { side: ending.position.to_move(), position: ending.position, forfeit });
-        Some(Played { result, moves, seconds, forfeit, ..game })
     }
 
-    /// A name may hold anything, so only its plain characters are used, after its number.
-    fn log_path(&self, place: usize) -> PathBuf {
-        let plain = self.entrants[place].name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        self.folder.join("logs").join(format!("{}-{plain}.log", place + 1))
+    fn check_stop(&self) -> Result<(), LeagueError> {
+        if (self.league.stop)() { Err(LeagueError::Stopped) } else { Ok(()) }
+    }
+
+    /// The game, if it is not to be played because an entrant has been withdrawn.
+    fn walkover(&self, Fixture { stage, round, players }: Fixture) -> Option<Played> {
+        let tally = &self.books.tally;
+        let withdrawn = BySide::from_fn(|side| tally.records[players[side]].is_withdrawn);
+        let side = Side::BOTH.into_iter().find(|&side| withdrawn[side])?;
+        let forfeit = Forfeit::new(Reason::Withdrawn, "it timed out three times running");
+        let forfeit = Some(Blame { side, position: self.league.settings.position.clone(), forfeit });
+        let result = if withdrawn[!side] { Score::BothLose } else { Outcome::Win(!side).into() };
+        let [x, o] = Side::BOTH.map(|side| tally.names[players[side]].clone());
+        Some(Played { stage, round, x, o, result, moves: String::new(), seconds: BySide::default(), forfeit })
+    }
+
+    fn record(&mut self, game: Played, fixture: Fixture) -> Result<(), LeagueError> {
+        let (Books { journal, tally, .. }, tell) = (&mut self.books, self.league.tell);
+        journal.add(&Line::Game(game.clone()))?;
+        let was_withdrawn = BySide::from_fn(|side| tally.records[fixture.players[side]].is_withdrawn);
+        tally.add_game(&game, &self.league.settings).expect("only wanted fixtures are played");
+        tell(Event::Game(&game));
+        for side in Side::BOTH {
+            if tally.records[fixture.players[side]].is_withdrawn != was_withdrawn[side] {
+                tell(Event::Withdrawn(game.name(side)));
+            }
+        }
+        Ok(())
+    }
+
+    /// All that costs more with more entrants or workers is done here, by the clock.
+    fn tick(&mut self) -> Result<(), LeagueError> {
+        if Instant::now() < self.next_tick {
+            return Ok(());
+        }
+        self.show();
+        if self.scribe.is_due(self.books.tally.counted()) {
+            let report = self.report()?;
+            self.scribe.begin(report);
+        }
+        self.next_tick = Instant::now() + TICK;
+        Ok(())
+    }
+
+    fn show(&mut self) {
+        let (League { settings, tell, audience, .. }, tally) = (self.league, &self.books.tally);
+        tell(Event::Progress {
+            played: tally.games,
+            planned: schedule::planned(tally, settings),
+            ratio: tally.ratio(settings).map(|ratio| (ratio, ratio_bound())),
+            thinkers: self.floor.thinkers(tally, settings.position.to_move()),
+        });
+        if let Some(audience) = audience {
+            self.floor.feature();
+            audience(&Live::of(tally, &self.floor, settings, &self.books.openings));
+        }
+    }
+
+    /// It comes after the last game, since a busy machine would count against whoever was thinking.
+    fn review(&mut self, pool: &mut Pool<Umpire>) -> Result<(), LeagueError> {
+        let League { folder, settings, review_nodes: nodes, tell, .. } = self.league;
+        if *nodes == 0 {
+            return Ok(());
+        }
+        let (Books { journal, roll, tally, openings, .. }, mut cases) = (&mut self.books, BTreeSet::new());
+        journal.read(|line, at| {
+            if let Line::Game(game) = line
+                && roll.counts(&game, at)
+            {
+                let case = Case::of(&game, tally.names.len(), settings, openings);
+                cases.extend(case.filter(|case| !self.reviews.has(case, *nodes)));
+            }
+            Ok(())
+        })?;
+        let (wanted, mut done) = (cases.len() as u64, 0);
+        while done < wanted {
+            tell(Event::Reviews { done, wanted });
+            while pool.has_room() && !cases.is_empty() {
+                let batch = (0..(NODES_IN_A_BATCH / nodes).clamp(1, MOST_IN_A_BATCH)).map_while(|_| cases.pop_first());
+                pool.submit(Job::Review { cases: batch.collect(), nodes: *nodes })?;
+            }
+            let report = pool.next();
+            self.check_stop()?;
+            if let Some(jobs::Report::Done(_, Done::Review(judged))) = report? {
+                done += judged.len() as u64;
+                let added = Arc::make_mut(&mut self.reviews).add(folder, &settings.position, judged);
+                added.map_err(at(folder.join(reviews::FILE_NAME)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Of the games so far.
+    fn report(&self) -> Result<Report, LeagueError> {
+        let Books { journal, roll, tally, changed, .. } = &self.books;
+        Ok(Report {
+            folder: self.league.folder.into(),
+            brief: Arc::clone(&self.brief),
+            games: journal.extract()?,
+            roll: Arc::clone(roll),
+            tally: tally.clone(),
+            reviews: Arc::clone(&self.reviews),
+            changed: changed.clone(),
+        })
     }
 }

@@ -1,17 +1,21 @@
 //! The file of games, which is a league's only truth: a heading, then entrants and games, each as one line of JSON.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::played::Played;
 use super::{LeagueError, Settings, at};
-use crate::entrant::Entry;
+use crate::entrant::{Entry, Kind, Reason};
 
 pub const FILE_NAME: &str = "games.jsonl";
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// Goes before the first line that version 1 cannot hold, since nothing in the file is ever rewritten. Release 0.1.0 looks
+/// for a version in every line, and so refuses the file as a newer qubik's.
+const UPGRADE: &str = "{\"league\":{\"version\":2}}\n";
 /// Reading JSON can take 32 times its size in memory.
 const MOST_LINE_BYTES: u64 = 16 << 20;
 const TOO_LONG: &str = "the line is longer than the limit of 16 MiB";
@@ -26,8 +30,67 @@ pub enum Line {
         settings: Settings,
         openings: Vec<String>,
     },
-    Entrant(Entry),
+    Entrant(Entered),
     Game(Played),
+    Void(Void),
+    Swiss(Draw),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entered {
+    #[serde(flatten)]
+    pub entry: Entry,
+    /// A checksum of each file that its command names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<String>,
+}
+
+/// Takes an entrant out of the league, and voids all its games above this line. It may enter again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Void {
+    pub entrant: String,
+    pub why: Why,
+    /// How many of the table's games it had. This is only for whoever reads the file.
+    #[serde(default)]
+    pub games: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Why {
+    Changed,
+    Dropped,
+}
+
+/// Who meets whom in a Swiss round. It is stored, since the points that it came from may be voided.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Draw {
+    /// From 1.
+    pub round: u32,
+    pub pairs: Vec<[String; 2]>,
+    pub bye: Option<String>,
+}
+
+impl Draw {
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.pairs.iter().flatten().chain(&self.bye)
+    }
+}
+
+impl Line {
+    /// The oldest version of the file that can hold it.
+    fn version(&self) -> u32 {
+        use Reason::{Crash, Flood, IllegalMove, Lag, Nonsense, Silence, Time, Withdrawn};
+        let is_old = match self {
+            Line::League { version, .. } => return *version,
+            Line::Entrant(entered) => matches!(entered.entry.kind, Kind::Bot(_) | Kind::Function(_) | Kind::Ugi(_)),
+            Line::Game(game) => game.forfeit.as_ref().is_none_or(|blame| {
+                [IllegalMove, Nonsense, Crash, Silence, Flood, Time, Lag, Withdrawn].contains(&blame.forfeit.reason)
+            }),
+            Line::Void(_) | Line::Swiss(_) => false,
+        };
+        if is_old { 1 } else { 2 }
+    }
 }
 
 pub struct Journal {
@@ -35,6 +98,8 @@ pub struct Journal {
     pub path: PathBuf,
     /// The bytes of whole lines that have been read or written.
     length: u64,
+    /// The highest that those lines name.
+    version: u32,
 }
 
 impl Journal {
@@ -44,20 +109,23 @@ impl Journal {
         fs::create_dir_all(folder).map_err(at(folder))?;
         let file = OpenOptions::new().create(true).read(true).append(true).open(&path).map_err(at(&path))?;
         match file.try_lock() {
-            Ok(()) => Ok(Journal { file, path, length: 0 }),
+            Ok(()) => Ok(Journal { file, path, length: 0, version: 0 }),
             Err(TryLockError::WouldBlock) => Err(LeagueError::InUse(folder.into())),
             Err(TryLockError::Error(cause)) => Err(at(path)(cause)),
         }
     }
 
-    pub fn read(&mut self, mut visit: impl FnMut(Line) -> Result<(), String>) -> Result<(), LeagueError> {
-        std::io::Seek::rewind(&mut self.file).map_err(at(&self.path))?;
-        let mut lines = Lines::new(BufReader::new(&self.file), &self.path);
-        while let Some(line) = lines.next()? {
-            visit(line).map_err(|cause| lines.fault(cause))?;
-        }
-        self.length = lines.length;
+    /// Visits each line, with its number.
+    pub fn read(&mut self, visit: impl FnMut(Line, usize) -> Result<(), String>) -> Result<(), LeagueError> {
+        (self.length, self.version) = Extract { end: u64::MAX, ..self.extract()? }.visit(visit)?;
         Ok(())
+    }
+
+    /// The lines so far, which another thread can read while more are added.
+    pub fn extract(&self) -> Result<Extract, LeagueError> {
+        // On Windows, the lock would keep out a file that was opened anew.
+        let file = self.file.try_clone().map_err(at(&self.path))?;
+        Ok(Extract { file, path: self.path.clone(), offset: 0, end: self.length })
     }
 
     /// Cuts off a torn line, so that the next does not join it. The file must have been read.
@@ -70,12 +138,48 @@ impl Journal {
     }
 
     pub fn add(&mut self, line: &Line) -> Result<(), LeagueError> {
-        let mut bytes = serde_json::to_vec(line).map_err(|error| at(&self.path)(error.into()))?;
+        let is_upgrade = self.version > 0 && line.version() > self.version;
+        let mut bytes = Vec::from(if is_upgrade { UPGRADE } else { "" });
+        serde_json::to_writer(&mut bytes, line).map_err(|error| at(&self.path)(error.into()))?;
         bytes.push(b'\n');
         if bytes.len() as u64 > MOST_LINE_BYTES {
-            return Err(at(&self.path)(std::io::Error::other(TOO_LONG)));
+            return Err(at(&self.path)(io::Error::other(TOO_LONG)));
         }
-        self.file.write_all(&bytes).map_err(at(&self.path))
+        self.file.write_all(&bytes).map_err(at(&self.path))?;
+        (self.length, self.version) = (self.length + bytes.len() as u64, self.version.max(line.version()));
+        Ok(())
+    }
+}
+
+pub struct Extract {
+    file: File,
+    path: PathBuf,
+    offset: u64,
+    end: u64,
+}
+
+impl Extract {
+    /// Visits each line, with its number. Gives their length and their version.
+    pub fn visit(self, mut visit: impl FnMut(Line, usize) -> Result<(), String>) -> Result<(u64, u32), LeagueError> {
+        let path = self.path.clone();
+        let mut lines = Lines::new(BufReader::new(self), &path);
+        while let Some(line) = lines.next()? {
+            visit(line, lines.number).map_err(|cause| lines.fault(cause))?;
+        }
+        Ok((lines.length, lines.version))
+    }
+}
+
+/// It keeps its own place, since the journal's moves with each line that is added.
+impl Read for Extract {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let room = (self.end - self.offset).min(buffer.len() as u64) as usize;
+        #[cfg(unix)]
+        let count = std::os::unix::fs::FileExt::read_at(&self.file, &mut buffer[..room], self.offset)?;
+        #[cfg(windows)]
+        let count = std::os::windows::fs::FileExt::seek_read(&self.file, &mut buffer[..room], self.offset)?;
+        self.offset += count as u64;
+        Ok(count)
     }
 }
 
@@ -83,14 +187,16 @@ impl Journal {
 pub struct Lines<'a, R> {
     reader: R,
     path: &'a Path,
-    number: usize,
+    /// Of the line that was taken last.
+    pub number: usize,
     /// The bytes of the whole lines so far.
     length: u64,
+    version: u32,
 }
 
 impl<'a, R: BufRead> Lines<'a, R> {
     pub fn new(reader: R, path: &'a Path) -> Self {
-        Lines { reader, path, number: 0, length: 0 }
+        Lines { reader, path, number: 0, length: 0, version: 0 }
     }
 
     pub fn next(&mut self) -> Result<Option<Line>, LeagueError> {
@@ -107,7 +213,7 @@ impl<'a, R: BufRead> Lines<'a, R> {
                 text if text.contains(&b'\r') => Err("lines end in CR alone: save the file with LF or CRLF".into()),
                 _ if !has_end && may_be_ours => return Ok(None),
                 [] if has_end => Ok(None),
-                text => parse(text).map(Some),
+                text => parse(text, &mut self.version),
             };
             self.length += bytes.len() as u64;
             if let Some(line) = line.map_err(|cause| self.fault(cause))? {
@@ -122,15 +228,23 @@ impl<'a, R: BufRead> Lines<'a, R> {
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Line, String> {
+/// `None` for a line that only raises the version.
+fn parse(bytes: &[u8], highest: &mut u32) -> Result<Option<Line>, String> {
     /// What every version's heading has.
     #[derive(Deserialize)]
     #[serde(rename_all = "lowercase")]
     enum Any {
-        League { version: u64 },
+        League { version: u64, settings: Option<IgnoredAny> },
     }
-    if matches!(serde_json::from_slice(bytes), Ok(Any::League { version }) if version > VERSION.into()) {
-        return Err("this league was saved by a newer qubik".into());
+    if let Ok(Any::League { version, settings }) = serde_json::from_slice(bytes) {
+        if version > VERSION.into() {
+            return Err("this league was saved by a newer qubik".into());
+        }
+        let is_upgrade = *highest > 0 && version > 1 && settings.is_none();
+        *highest = (*highest).max(version as u32);
+        if is_upgrade {
+            return Ok(None);
+        }
     }
     if bytes.contains(&0) {
         return Err("this is not text in UTF-8, as the file must be".into());
@@ -139,13 +253,13 @@ fn parse(bytes: &[u8]) -> Result<Line, String> {
     let line = serde_json::from_slice(bytes).map_err(|error| fault(error.to_string()))?;
     match &line {
         // The settings say how much room the games need, so they are not taken on trust.
-        Line::League { version: VERSION, settings, .. } => {
+        Line::League { version: 1..=VERSION, settings, .. } => {
             settings.check(2).map_err(|error| fault(error.to_string()))?
         }
         Line::League { version, .. } => return Err(fault(format!("there is no version {version}"))),
-        Line::Entrant(_) | Line::Game(_) => {}
+        Line::Entrant(_) | Line::Game(_) | Line::Void(_) | Line::Swiss(_) => {}
     }
-    Ok(line)
+    Ok(Some(line))
 }
 
 #[cfg(test)]
@@ -173,7 +287,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [mut from, mut to] = ["from", "to"].map(|name| Journal::open(&folder.path().join(name)).unwrap());
         from.file.write_all(bytes.as_ref()).unwrap();
-        from.read(|line| to.add(&line).map_err(|error| error.to_string())).map_err(|error| error.to_string())?;
+        from.read(|line, _| to.add(&line).map_err(|error| error.to_string())).map_err(|error| error.to_string())?;
         let path = to.path.clone();
         drop(to);
         Ok(fs::read_to_string(path).unwrap())

@@ -1,9 +1,13 @@
 //! A contest between entrants: the referee, the schedule, the file of games, ratings and reports.
 
 mod books;
+mod changes;
 mod check;
 mod contest;
+mod draft;
+mod floor;
 mod journal;
+mod live;
 mod openings;
 mod played;
 mod ratings;
@@ -11,23 +15,33 @@ mod records;
 mod referee;
 mod report;
 mod results;
+mod reviews;
+mod roll;
 mod schedule;
 mod settings;
 mod sheets;
 mod statistics;
+mod swiss;
 mod tally;
+mod umpire;
 
 use std::path::PathBuf;
 
 pub use check::{Finding, check};
 pub use contest::{Event, League};
+pub use floor::Thinker;
+pub use journal::{Void, Why};
+pub use live::Live;
+pub use openings::read_openings;
 pub use records::read_records;
 pub use results::Results;
 pub use settings::{Final, Openings, Settings, Sprt, Timing};
 
+use crate::jobs::JobError;
+
 #[derive(Debug, thiserror::Error)]
 pub enum LeagueError {
-    #[error("a league has 2 to {most} entrants, not {found}", most = contest::MOST_ENTRANTS)]
+    #[error("a league has 2 to {most} entrants, not {found}", most = roll::MOST_ENTRANTS)]
     Entrants { found: usize },
     #[error("two entrants are named {0}")]
     SameName(String),
@@ -39,6 +53,16 @@ pub enum LeagueError {
     InUse(PathBuf),
     #[error("{path} holds a league {difference}. Give the same as before, or another --out")]
     Changed { path: PathBuf, difference: String },
+    #[error("{path} holds a league with the entrant {entry}. Give it as before, or void its games with --drop {}", shell_words::quote(.name))]
+    Missing { path: PathBuf, entry: String, name: String },
+    #[error(
+        "{path} holds a league with the entrant {entry}. Give it as before, or play its games again with --refresh"
+    )]
+    OtherEntry { path: PathBuf, entry: String },
+    #[error("changed since their games were played: {}. Add --refresh to play their games again, or put the old files back", .0.join(", "))]
+    Handins(Vec<String>),
+    #[error(transparent)]
+    Workers(#[from] JobError),
     #[error("{path}, line {line}: {cause}")]
     Unreadable { path: PathBuf, line: usize, cause: String },
     #[error("cannot use {path}: {cause}")]

@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{LeagueError, Openings, Settings};
 use crate::board::{Cell, Placement, Position, Rules, Symmetry};
 use crate::engine::{Budget, Solver, Value, fair};
+use crate::text::{is_number, plain, rows};
 
 /// Longer leagues go round the same ones again.
 const MOST_RANDOM: usize = 5000;
@@ -20,6 +21,36 @@ const SOLVER_NODES: u64 = 1_000_000;
 /// All those of 4x4x4. Larger boards have too many to try, and seldom give one opening twice.
 const MOST_SYMMETRIES: usize = 192;
 
+/// A line of the text is an opening, as the names of its moves. An error comes with its line, if it has one.
+pub fn read_openings(text: &str, start: &Position) -> Result<Vec<Vec<Cell>>, (Option<usize>, String)> {
+    let read = |line: &str| {
+        let is_move_number = |word: &str| word.ends_with('.') && is_number(word.trim_end_matches('.'));
+        let words = line.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        let mut position = start.clone();
+        match position.play_named(words.filter(|word| !word.is_empty() && !is_move_number(word))) {
+            Err(_) if line.contains('/') || line.parse::<Position>().is_ok() => {
+                Err("this is a position, but an opening is the moves that lead to one".into())
+            }
+            Err(error) => Err(format!("move {} cannot be played: {error}", error.number)),
+            Ok(moves) if moves.is_empty() => Err("this has no moves".into()),
+            Ok(_) if position.outcome().is_some() => Err("these moves end the game".into()),
+            Ok(moves) => Ok(moves),
+        }
+    };
+    let mut openings = Vec::new();
+    for (line, number) in rows(&plain(text)) {
+        if openings.len() == MOST_RANDOM {
+            return Err((Some(number), "a league has at most 5,000 openings".into()));
+        }
+        openings.push(read(&line).map_err(|cause| (Some(number), cause))?);
+    }
+    if openings.is_empty() {
+        Err((None, "there is no opening in it: write the moves of one on each line".into()))
+    } else {
+        Ok(openings)
+    }
+}
+
 /// Each as its moves. The images of earlier ones under `symmetries_of` come last.
 /// `progress` is told how many are found and how many are wanted.
 pub fn make(
@@ -28,11 +59,11 @@ pub fn make(
     progress: impl Fn(usize, usize),
 ) -> Result<Vec<Vec<Cell>>, LeagueError> {
     let most = match settings.openings {
-        Openings::None => return Ok(vec![Vec::new()]),
+        Openings::None | Openings::File => return Ok(vec![Vec::new()]),
         Openings::Random | Openings::Fair => MOST_RANDOM,
         Openings::Balanced => MOST_BALANCED,
     };
-    let (wanted, rng) = (most.min(settings.games as usize / 2 + 1), &mut ChaCha8Rng::seed_from_u64(settings.seed));
+    let (wanted, rng) = (most.min(settings.rounds() as usize + 1), &mut ChaCha8Rng::seed_from_u64(settings.seed));
     let (mut openings, mut seen, mut misses) = (Vec::new(), HashSet::new(), 0);
     let is_balanced = |position: &Position| {
         let value = Solver::new().solve(position, Budget::nodes(SOLVER_NODES).stop_when(&|_| stop())).value;

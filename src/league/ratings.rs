@@ -5,7 +5,7 @@ use super::tally::{Tally, halves};
 
 /// Each entrant's rating and 95% margin. The ratings average 0.
 pub fn ratings(tally: &Tally) -> Vec<(f64, f64)> {
-    let count = tally.entrants.len();
+    let count = tally.names.len();
     let others = |at: usize| (0..count).filter(move |&other| other != at);
     // Everyone gets one imagined draw, shared among their opponents, which keeps a perfect score finite.
     let prior = 1.0 / (count - 1) as f64;

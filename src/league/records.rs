@@ -1,5 +1,6 @@
 //! A league's games as records, to be reviewed or imported.
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::path::Path;
 
@@ -10,19 +11,29 @@ use crate::board::{Position, Side};
 use crate::entrant::{Entry, Reason};
 use crate::play::{Forfeit, Record};
 
-/// Visits each game in the text of a league's file.
+/// Visits each game in the text of a league's file, but for those that are void.
 pub fn read_records<E: From<LeagueError>>(text: &str, mut visit: impl FnMut(Record) -> Result<(), E>) -> Result<(), E> {
     // A last line that is whole has only lost its end, as in a shell's `$(…)`.
     let is_whole = text.lines().last().is_some_and(|last| serde_json::from_str::<Line>(last).is_ok());
-    let mut lines = Lines::new(text.as_bytes().chain(if is_whole { &b"\n"[..] } else { b"" }), Path::new(FILE_NAME));
+    let bytes = || text.as_bytes().chain(if is_whole { &b"\n"[..] } else { b"" });
+    let (mut lines, mut voided) = (Lines::new(bytes(), Path::new(FILE_NAME)), HashMap::new());
+    // This may be only a piece of the file, without the lines that name the entrants.
+    while let Some(line) = lines.next()? {
+        if let Line::Void(void) = line {
+            voided.insert(void.entrant, lines.number);
+        }
+    }
+    let mut lines = Lines::new(bytes(), Path::new(FILE_NAME));
     let Some(Line::League { settings, .. }) = lines.next()? else {
         return Err(lines.fault("a league's games need the first line of their file, which gives the board").into());
     };
     let mut games = 0;
     while let Some(line) = lines.next()? {
+        let is_void = |name: &String| voided.get(name).is_some_and(|&at| at > lines.number);
         match line {
             Line::League { .. } => Err(lines.fault("a second league begins here: give one at a time"))?,
-            Line::Entrant(_) => {}
+            Line::Entrant(_) | Line::Void(_) | Line::Swiss(_) => {}
+            Line::Game(game) if is_void(&game.x) || is_void(&game.o) => {}
             Line::Game(_) if games == Record::MOST_GAMES => Err(lines.fault(Record::TOO_MANY))?,
             Line::Game(game) => {
                 games += 1;

@@ -32,13 +32,25 @@ pub struct Referee<'a> {
 
 impl Referee<'_> {
     /// `None` if it was told to stop. The opening's moves are legal.
-    pub fn play(&self, mut players: BySide<&mut Contestant>, opening: &[Cell], seed: u64) -> Option<Ending> {
+    pub fn play(&self, players: BySide<&mut Contestant>, opening: &[Cell], seed: u64) -> Option<Ending> {
+        self.play_aloud(players, opening, seed, |_| {})
+    }
+
+    /// The same, telling how the game stands before each move is asked for.
+    pub fn play_aloud(
+        &self,
+        mut players: BySide<&mut Contestant>,
+        opening: &[Cell],
+        seed: u64,
+        tell: impl Fn(&Ending),
+    ) -> Option<Ending> {
         let position = self.start.after_all(opening);
         let mut game = Ending { moves: opening.into(), position, forfeit: None, thinking: BySide::default() };
         Side::BOTH.into_iter().for_each(|side| players[side].new_game());
         let mut clock =
             self.timing.clock.map(|time| Clock { left: BySide { x: time, o: time }, increment: self.timing.increment });
         while game.position.outcome().is_none() && game.forfeit.is_none() {
+            tell(&game);
             let (side, asked) = (game.position.to_move(), Instant::now());
             let question = self.question(&game, clock, seed.wrapping_add(game.moves.len() as u64));
             match players[side].choose(&question) {

@@ -1,74 +1,155 @@
 //! The files that are made from a league's games: JSON, CSV and one page of HTML.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::journal::{Journal, Line};
-use super::played::{LeagueStage, Played};
+use super::draft::Draft;
+use super::journal::{Extract, Line};
+use super::played::Played;
+use super::reviews::{Case, Reviews, Soundness};
+use super::roll::Roll;
 use super::sheets::{self, write_game, write_standings};
+use super::tally::Tally;
+use super::umpire::Brief;
 use super::{LeagueError, Results, Settings, at};
-use crate::board::{Cell, Side};
+use crate::board::{Cell, Position, Side};
 use crate::view::{BoardScene, FlatGrid, Look, Theme};
+
+/// The least time between two reports during a run. The first comes sooner.
+const INTERVAL: Duration = Duration::from_secs(5);
+const FIRST_INTERVAL: Duration = Duration::from_secs(1);
+/// Writing takes the processor from the entrants, so it waits this many times as long as it took.
+const RESTS: u32 = 30;
 
 const PAGE: &str = include_str!("../../web/report/page.html");
 const STYLE: &str = include_str!("../../web/report/report.css");
 /// The report's own script comes after the modules that it imports.
-const MODULES: [&str; 5] = [
+const MODULES: [&str; 6] = [
     include_str!("../../web/scene/project.js"),
     include_str!("../../web/scene/outline.js"),
     include_str!("../../web/scene/paint.js"),
     include_str!("../../web/scene/dress.js"),
+    include_str!("../../web/report/contest.js"),
     include_str!("../../web/report/report.js"),
 ];
 
-pub fn write(folder: &Path, journal: &mut Journal, settings: &Settings, results: &Results) -> Result<(), LeagueError> {
-    let create = |name: &str| File::create(folder.join(name)).map(BufWriter::new);
-    let summarise = || {
-        std::fs::write(folder.join("results.json"), serde_json::to_string_pretty(results)? + "\n")?;
-        write_standings(create(sheets::STANDINGS)?, results)?;
-        io::Result::Ok((csv::Writer::from_writer(create(sheets::GAMES)?), create("report.html")?))
-    };
-    let (mut games, mut page) = summarise().map_err(at(folder))?;
-    let shape = settings.position.shape();
-    let names: Vec<String> = shape.cells().map(|cell| shape.cell_name(cell)).collect();
-    let marks: String = settings.position.marks().iter().map(|mark| mark.letter()).collect();
-    let board = json!({
-        "names": names,
-        "marks": marks,
-        "first": settings.position.to_move(),
-        "grids": FlatGrid::all(shape),
-        "pegs": settings.position.has_gravity().then(|| BoardScene::new(shape, Look::Pegs)),
-        "decisive": settings.position.rules().ends_at_a_line(),
-        "loses": settings.position.rules().shuns_lines(),
-    });
-    let data = json!({ "title": format!("{shape} {}", settings.position.rules()), "results": results, "board": board });
+/// A league as it stood at some moment.
+pub struct Report {
+    pub folder: PathBuf,
+    pub brief: Arc<Brief>,
+    pub games: Extract,
+    pub roll: Arc<Roll>,
+    pub tally: Tally,
+    pub reviews: Arc<Reviews>,
+    pub changed: Vec<String>,
+}
 
-    let (head, foot) = PAGE.split_once("<!-- data -->").expect("the page has a place for its data");
-    let head = head.replace("<!-- style -->", &format!("<style>\n{}{STYLE}</style>", Theme::style_sheet()));
-    let mut written = games.write_record(sheets::GAME_HEADINGS).map_err(io::Error::from);
-    written =
-        written.and_then(|()| write!(page, "{head}<script id=\"data\" type=\"application/json\">[{}", as_data(&data)));
-    // Each game goes straight from the file to the reports, so that memory stays flat.
-    let mut entrants = 0;
-    journal.read(|line| {
-        entrants += usize::from(matches!(line, Line::Entrant(_)));
-        // A final from before the last entrant joined no longer counts.
-        if let (Line::Game(game), Ok(())) = (line, &written)
-            && (game.stage == LeagueStage::Table || entrants == results.standings.len())
-        {
-            let replay = json!({ "game": game, "lines": lines_made(&game, settings)? });
-            written = write_game(&mut games, &game).and_then(|()| write!(page, ",\n{}", as_data(&replay)));
+impl Report {
+    pub fn write(self) -> Result<Results, LeagueError> {
+        let Report { folder, brief, games, roll, tally, reviews, changed } = self;
+        let (Brief { settings, openings, .. }, draft) = (&*brief, |name| Draft::create(&folder, name));
+        let (head, foot) = PAGE.split_once("<!-- data -->").expect("the page has a place for its data");
+        let head = head.replace("<!-- style -->", &format!("<style>\n{}{STYLE}</style>", Theme::style_sheet()));
+        let begin = || {
+            let (mut sheet, mut page) = (csv::Writer::from_writer(draft(sheets::GAMES)?), draft("report.html")?);
+            sheet.write_record(sheets::GAME_HEADINGS)?;
+            write!(page, "{head}<script id=\"data\" type=\"application/json\">[")?;
+            io::Result::Ok((sheet, page))
+        };
+        let (mut sheet, mut page) = begin().map_err(at(&folder))?;
+
+        // Each game goes straight from the file to the reports, so that memory stays flat.
+        let (mut soundness, mut written) = (vec![Soundness::default(); tally.names.len()], Ok(()));
+        games.visit(|line, at| {
+            if let (Line::Game(game), Ok(())) = (line, &written)
+                && roll.counts(&game, at)
+            {
+                let letters =
+                    Case::of(&game, tally.names.len(), settings, openings).and_then(|it| reviews.letters(&it));
+                for side in Side::BOTH {
+                    if let Some((letters, place)) = letters.zip(tally.place_of(game.name(side))) {
+                        soundness[place].add(letters, settings.position.to_move(), side);
+                    }
+                }
+                let replay = json!({ "game": game, "lines": lines_made(&game, settings)?, "review": letters });
+                written = write_game(&mut sheet, &game).and_then(|()| writeln!(page, "{},", as_data(&replay)));
+            }
+            Ok(())
+        })?;
+
+        let results = Results::of(&tally, settings, &soundness, changed);
+        let finish = || {
+            written?;
+            let data = json!({ "title": settings.title(), "results": results, "board": board(&settings.position) });
+            write!(page, "{}]</script>\n<script type=\"module\">\n{}</script>{foot}", as_data(&data), script())?;
+            page.finish()?;
+            let (mut json, mut standings) = (draft("results.json")?, draft(sheets::STANDINGS)?);
+            writeln!(json, "{}", serde_json::to_string_pretty(&results)?)?;
+            json.finish()?;
+            write_standings(&mut standings, &results)?;
+            standings.finish()?;
+            sheet.into_inner().map_err(|error| error.into_error())?.finish()?;
+            sheets::copy_for_excel(&folder)
+        };
+        finish().map_err(at(&folder))?;
+        Ok(results)
+    }
+}
+
+/// Writes reports during a run, on a thread of its own, so that no worker waits for one.
+pub struct Scribe {
+    /// It gives the time when the next is due.
+    writing: Option<JoinHandle<Instant>>,
+    due: Instant,
+    /// How many games the last one had.
+    games: Option<u64>,
+}
+
+impl Scribe {
+    pub fn new() -> Scribe {
+        Scribe { writing: None, due: Instant::now() + FIRST_INTERVAL, games: None }
+    }
+
+    pub fn is_due(&mut self, games: u64) -> bool {
+        if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.wait();
         }
-        Ok(())
-    })?;
-    let script = script();
-    written = written.and_then(|()| write!(page, "]</script>\n<script type=\"module\">\n{script}</script>{foot}"));
-    written = written.and_then(|()| page.flush()).and_then(|()| games.flush());
-    written.and_then(|()| sheets::copy_for_excel(folder)).map_err(at(folder))
+        self.writing.is_none() && self.games != Some(games) && Instant::now() >= self.due
+    }
+
+    pub fn begin(&mut self, report: Report) {
+        self.games = Some(report.tally.counted());
+        let write = move || {
+            let started = Instant::now();
+            // A spreadsheet may hold a file open. That is no reason to stop the games, and the last report will say so.
+            let _ = report.write();
+            Instant::now() + INTERVAL.max(started.elapsed() * RESTS)
+        };
+        self.writing = thread::Builder::new().spawn(write).ok();
+    }
+
+    pub fn wait(&mut self) {
+        self.due = self.writing.take().and_then(|thread| thread.join().ok()).unwrap_or(self.due);
+    }
+}
+
+fn board(start: &Position) -> Value {
+    let shape = start.shape();
+    json!({
+        "names": shape.cells().map(|cell| shape.cell_name(cell)).collect::<Vec<_>>(),
+        "marks": start.marks().iter().map(|mark| mark.letter()).collect::<String>(),
+        "first": start.to_move(),
+        "grids": FlatGrid::all(shape),
+        "pegs": start.has_gravity().then(|| BoardScene::new(shape, Look::Pegs)),
+        "decisive": start.rules().ends_at_a_line(),
+        "loses": start.rules().shuns_lines(),
+    })
 }
 
 /// The modules as one, since the report is a single file.

@@ -5,15 +5,16 @@ use std::fmt;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::Settings;
 use super::ratings::ratings;
+use super::reviews::Soundness;
 use super::statistics::{Difference, difference, ratio_bound};
 use super::tally::{Tally, halves};
+use super::{Settings, schedule};
 use crate::board::Side;
 
 #[derive(Serialize)]
 pub struct Results {
-    /// `None` if every entrant was withdrawn.
+    /// `None` if every entrant was withdrawn, or games are still to be played.
     pub champion: Option<String>,
     /// Best first, by the table's games alone.
     pub standings: Vec<Standing>,
@@ -23,6 +24,15 @@ pub struct Results {
     /// With two entrants: the first to have entered, against the second.
     pub comparison: Option<Comparison>,
     pub games: u64,
+    pub finished: bool,
+    /// How many games the table has, or will have.
+    pub planned: u64,
+    /// How many games in the file are void.
+    pub void: u64,
+    /// How many Swiss rounds there are, if any.
+    pub swiss: Option<u32>,
+    /// Those whose files have changed since their games.
+    pub changed: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -37,8 +47,10 @@ pub struct Standing {
     pub seconds: f64,
     pub elo: f64,
     pub margin: f64,
-    /// Its points against each entrant, in the order of the standings.
+    /// Its points against each entrant that it has met, in the order of the standings.
     pub against: Vec<Option<f64>>,
+    pub byes: u64,
+    pub review: Soundness,
 }
 
 #[derive(Serialize)]
@@ -72,59 +84,69 @@ fn points(games: &[u64; 3]) -> f64 {
     halves(games) as f64 / 2.0
 }
 
+/// The leader first. Empty if no final has been played.
+pub(super) fn finalists(tally: &Tally) -> Vec<Finalist> {
+    let finalist = |at: usize| {
+        let name = tally.names[at].clone();
+        let sides = tally.finals.iter().flat_map(|game| Side::BOTH.map(|side| (game, side)));
+        let own = sides.filter(|(game, side)| game.name(*side) == name);
+        let (halves, seconds) = own
+            .fold((0, 0.0), |(halves, time), (game, side)| (halves + game.result.of(side), time + game.seconds[side]));
+        Finalist { name, points: halves as f64 / 2.0, seconds }
+    };
+    tally.contenders().into_iter().take(if tally.finals.is_empty() { 0 } else { 2 }).map(finalist).collect()
+}
+
+/// Of a league that is over.
+pub(super) fn champion(tally: &Tally) -> Option<String> {
+    let winner =
+        finalists(tally).into_iter().min_by(|a, b| b.points.total_cmp(&a.points).then(a.seconds.total_cmp(&b.seconds)));
+    winner.map(|winner| winner.name).or_else(|| tally.contenders().first().map(|&at| tally.names[at].clone()))
+}
+
 impl Results {
-    pub(super) fn of(tally: &Tally, settings: &Settings) -> Results {
-        let (order, ratings, name) = (tally.order(), ratings(tally), |at: usize| tally.entrants[at].name.clone());
+    /// `reviews` has one for each place in the tally.
+    pub(super) fn of(tally: &Tally, settings: &Settings, reviews: &[Soundness], changed: Vec<String>) -> Results {
+        let (order, ratings, finished) = (tally.order(), ratings(tally), schedule::is_over(tally, settings));
         let standing = |&at: &usize| {
             let (record, (elo, margin)) = (&tally.records[at], ratings[at]);
             let [losses, draws, wins] = record.games;
             let against =
-                order.iter().map(|&other| (other != at).then(|| points(&tally.meeting(at, other).games))).collect();
-            let (forfeits, withdrawn, seconds) = (record.forfeits, record.is_withdrawn, record.seconds);
+                |&other: &usize| Some(&tally.meeting(at, other).games).filter(|games| **games != [0; 3]).map(points);
             Standing {
-                name: name(at),
-                points: points(&record.games),
+                name: tally.names[at].clone(),
+                points: tally.halves(at) as f64 / 2.0,
                 wins,
                 draws,
                 losses,
-                forfeits,
-                withdrawn,
-                seconds,
+                forfeits: record.forfeits,
+                withdrawn: record.is_withdrawn,
+                seconds: record.seconds,
                 elo,
                 margin,
-                against,
+                against: order.iter().map(against).collect(),
+                byes: record.byes,
+                review: reviews[at],
             }
         };
-        let finalist = |&at: &usize| {
-            let name = name(at);
-            let sides = tally
-                .finals
-                .iter()
-                .flat_map(|game| Side::BOTH.map(|side| (game, side)))
-                .filter(|(game, side)| game.name(*side) == name);
-            let (halves, seconds) = sides.fold((0, 0.0), |(halves, time), (game, side)| {
-                (halves + game.result.of(side), time + game.seconds[side])
-            });
-            Finalist { name, points: halves as f64 / 2.0, seconds }
-        };
-        let contenders = tally.contenders();
-        let finalists: Vec<Finalist> =
-            contenders.iter().take(if tally.finals.is_empty() { 0 } else { 2 }).map(finalist).collect();
-        let winner =
-            finalists.iter().min_by(|a, b| b.points.total_cmp(&a.points).then(a.seconds.total_cmp(&b.seconds)));
         Results {
-            champion: winner.map(|winner| winner.name.clone()).or(contenders.first().map(|&at| name(at))),
+            champion: champion(tally).filter(|_| finished),
             standings: order.iter().map(standing).collect(),
-            finalists,
+            finalists: if finished { finalists(tally) } else { Vec::new() },
             comparison: Comparison::of(tally, settings),
-            games: tally.games + tally.finals.len() as u64,
+            games: tally.counted(),
+            finished,
+            planned: schedule::planned(tally, settings),
+            void: tally.void_games,
+            swiss: settings.swiss,
+            changed,
         }
     }
 }
 
 impl Comparison {
     pub(super) fn of(tally: &Tally, settings: &Settings) -> Option<Comparison> {
-        let [first, second] = &tally.entrants[..] else { return None };
+        let [first, second] = &tally.names[..] else { return None };
         let pairs = tally.meeting(0, 1).pairs;
         let sprt = settings.sprt.zip(tally.ratio(settings)).map(|(test, llr)| Test {
             elo: test.elo,
@@ -132,13 +154,7 @@ impl Comparison {
             bound: ratio_bound(),
             verdict: tally.decisive_ratio.map_or("undecided", |ratio| if ratio > 0.0 { "passed" } else { "failed" }),
         });
-        Some(Comparison {
-            first: first.name.clone(),
-            second: second.name.clone(),
-            pairs,
-            difference: difference(&pairs),
-            sprt,
-        })
+        Some(Comparison { first: first.clone(), second: second.clone(), pairs, difference: difference(&pairs), sprt })
     }
 }
 
@@ -194,8 +210,15 @@ impl fmt::Display for Results {
                     .collect(),
             );
         }
+        if self.swiss.is_some() {
+            let byes = ["Byes".into()].into_iter().chain(self.standings.iter().map(|it| it.byes.to_string()));
+            table.iter_mut().zip(byes).for_each(|(row, byes)| row.insert(6, byes));
+        }
         write_table(f, &table)?;
-        write_table(f, &cross)?;
+        // After Swiss rounds it would be nearly empty.
+        if self.swiss.is_none() {
+            write_table(f, &cross)?;
+        }
         self.comparison.iter().try_for_each(|comparison| comparison.fmt(f))?;
         if let [a, b] = &self.finalists[..] {
             write!(f, "Final: {} {}, {} {}", a.name, a.points, b.name, b.points)?;

@@ -3,15 +3,32 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::LeagueError;
+use super::roll::MOST_ENTRANTS;
 use crate::board::Position;
 use crate::engine::fair;
 use crate::play::Setup;
 
 const MOST_GAMES: u32 = 10_000_000;
 const MOST_TIME: Duration = Duration::from_secs(7 * 24 * 3600);
+
+/// The settings that version 1 of the file of games has. Release 0.1.0 would pass over any other.
+const OF_VERSION_1: [&str; 12] = [
+    "position",
+    "games",
+    "lag",
+    "movetime",
+    "grace",
+    "clock",
+    "increment",
+    "openings",
+    "opening_moves",
+    "final",
+    "sprt",
+    "seed",
+];
 
 /// Each field is named after its flag.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +44,9 @@ pub struct Settings {
     pub ending: Final,
     pub sprt: Option<Sprt>,
     pub seed: u64,
+    /// How many Swiss rounds there are, if not everyone plays everyone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub swiss: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +76,9 @@ pub enum Openings {
     Balanced,
     /// Fair starts for 4x4x4: eight moves after which the game is proved drawn
     Fair,
+    /// Those of `--openings-file`
+    #[value(skip)]
+    File,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -99,6 +122,10 @@ impl Settings {
             _ if self.openings != Openings::None && self.opening_moves >= self.position.free_cells().count() => {
                 "--opening-moves must leave a cell free"
             }
+            _ if self.swiss.is_some_and(|rounds| !(1..MOST_ENTRANTS as u32).contains(&rounds)) => {
+                "--swiss is from 1 to 199 rounds"
+            }
+            Some(_) if self.swiss.is_some() => "--sprt compares two entrants, and has no Swiss rounds",
             Some(_) if entrants != 2 => "--sprt compares exactly two entrants",
             Some([low, high]) if !(-1000.0 <= low && low < high && high <= 1000.0) => {
                 "--sprt takes a lower Elo and then a higher one, from -1000 to 1000"
@@ -108,12 +135,48 @@ impl Settings {
         Err(LeagueError::Settings(fault.into()))
     }
 
+    /// Only a new league is held to this, since entrants may be dropped.
+    pub(super) fn check_rounds(&self, entrants: usize) -> Result<(), LeagueError> {
+        match self.swiss {
+            Some(rounds) if rounds as usize >= entrants => Err(LeagueError::Settings(format!(
+                "--swiss {rounds} is too many rounds for {entrants} entrants: leave it out, and everyone plays everyone"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// How many pairs of games, each with colours swapped, two entrants could play.
+    pub(super) fn rounds(&self) -> u32 {
+        self.games / 2 * self.swiss.unwrap_or(1)
+    }
+
+    pub(super) fn title(&self) -> String {
+        format!("{} {}", self.position.shape(), self.position.rules())
+    }
+
+    fn fields(&self) -> Map<String, Value> {
+        serde_json::to_value(self).and_then(serde_json::from_value).unwrap_or_default()
+    }
+
+    /// The oldest version of the file of games that can hold them.
+    pub(super) fn version(&self) -> u32 {
+        let is_old =
+            self.openings != Openings::File && self.fields().keys().all(|name| OF_VERSION_1.contains(&&**name));
+        if is_old { 1 } else { 2 }
+    }
+
     /// The first flag in which these, the stored settings, differ from others.
     pub(super) fn difference(&self, other: &Settings) -> Option<String> {
-        let [stored, other] = [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
-        let changed = stored.as_object()?.iter().filter(|&(name, value)| other[name] != *value);
+        match (self.openings == Openings::File, other.openings == Openings::File) {
+            (true, false) => return Some("with --openings-file".into()),
+            (false, true) => return Some("without --openings-file".into()),
+            _ => {}
+        }
+        let (stored, other) = (self.fields(), other.fields());
+        let changed = stored.keys().chain(other.keys()).filter(|&name| stored.get(name) != other.get(name));
         // These change the defaults of others, which the user may never have typed.
-        let (name, value) = changed.min_by_key(|(name, _)| !["position", "sprt"].contains(&name.as_str()))?;
+        let name = changed.min_by_key(|name| !["position", "sprt", "swiss"].contains(&name.as_str()))?;
+        let value = stored.get(name).unwrap_or(&Value::Null);
         let flag = name.replace('_', "-");
         Some(match (value, self.sprt) {
             (Value::Null, _) => format!("without --{flag}"),

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Results;
+use super::draft::Draft;
 use super::played::{Played, Score};
 
 pub const STANDINGS: &str = "standings.csv";
@@ -20,9 +21,10 @@ pub fn copy_for_excel(folder: &Path) -> io::Result<()> {
     let copies = folder.join("excel");
     fs::create_dir_all(&copies)?;
     for name in [STANDINGS, GAMES] {
-        let mut copy = File::create(copies.join(name))?;
+        let mut copy = Draft::create(&copies, name)?;
         copy.write_all("\u{feff}".as_bytes())?;
         io::copy(&mut File::open(folder.join(name))?, &mut copy)?;
+        copy.finish()?;
     }
     Ok(())
 }
@@ -38,10 +40,12 @@ fn as_text(name: &str) -> String {
 
 pub fn write_standings(out: impl Write, results: &Results) -> io::Result<()> {
     let mut out = csv::Writer::from_writer(out);
-    out.write_record(["place", "name", "points", "wins", "draws", "losses", "forfeits", "seconds", "elo", "margin"])?;
+    let first = ["place", "name", "points", "wins", "draws", "losses", "forfeits", "seconds", "elo", "margin"];
+    out.write_record(first.into_iter().chain(["byes", "sound_moves", "mistakes", "unsettled_moves"]))?;
     for (it, place) in results.standings.iter().zip(1..) {
         let figures = (format!("{:.3}", it.seconds), format!("{:.1}", it.elo), format!("{:.1}", it.margin));
-        out.serialize((place, as_text(&it.name), it.points, it.wins, it.draws, it.losses, it.forfeits, figures))?;
+        let last = (it.byes, it.review.sound, it.review.mistakes, it.review.unsettled);
+        out.serialize((place, as_text(&it.name), it.points, it.wins, it.draws, it.losses, it.forfeits, figures, last))?;
     }
     out.flush()
 }

@@ -1,14 +1,20 @@
 //! All that is needed of the games so far, in memory that does not grow with them, bar one bit a game.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
+
+use serde::Serialize;
 
 use super::Settings;
+use super::journal::Draw;
 use super::played::{LeagueStage, Played};
+use super::roll::Roll;
 use super::statistics::{log_likelihood_ratio, ratio_bound};
 use crate::board::{BySide, Side};
-use crate::entrant::Entry;
+use crate::entrant::Reason;
 
 const TIME_OUTS_TO_WITHDRAW: u32 = 3;
+const LAPSES_KEPT: usize = 12;
+const NOT_OURS: &str = "this game is there twice, or is not one of this league's";
 
 #[derive(Clone, Debug, Default)]
 pub struct Record {
@@ -16,8 +22,24 @@ pub struct Record {
     pub games: [u64; 3],
     pub forfeits: u64,
     pub seconds: f64,
+    /// Swiss rounds in which it had no opponent, or one who has been dropped. Each is worth winning all its games.
+    pub byes: u64,
     time_outs_running: u32,
     pub is_withdrawn: bool,
+}
+
+impl Record {
+    fn count_time_outs(&mut self, game: &Played, side: Side) {
+        match &game.forfeit {
+            Some(blame) if game.result.of(side) == 0 => {
+                self.time_outs_running = if blame.forfeit.timed_out { self.time_outs_running + 1 } else { 0 };
+            }
+            // A game that the other side forfeited may not have tested this one at all.
+            Some(_) => {}
+            None => self.time_outs_running = 0,
+        }
+        self.is_withdrawn |= self.time_outs_running >= TIME_OUTS_TO_WITHDRAW;
+    }
 }
 
 /// One entrant's results against another.
@@ -35,24 +57,85 @@ pub fn halves(games: &[u64; 3]) -> u64 {
     games[1] + 2 * games[2]
 }
 
-#[derive(Default)]
+/// A forfeit, in brief.
+#[derive(Clone, Serialize)]
+pub struct Lapse {
+    name: String,
+    against: String,
+    reason: Reason,
+}
+
+#[derive(Clone, Default)]
 pub struct Tally {
-    /// An entrant is known by its place here.
-    pub entrants: Vec<Entry>,
+    /// Those who are in the league. An entrant is known by its place here.
+    pub names: Vec<String>,
+    /// Each one's number on the roll.
+    pub numbers: Vec<usize>,
+    places: HashMap<String, usize>,
     pub records: Vec<Record>,
     meetings: Vec<Vec<Meeting>>,
     /// The half points, by X, O and round, in games whose twin is still to come.
     unpaired: HashMap<(usize, usize, u32), BySide<usize>>,
-    /// Those since the last entrant joined.
+    /// Each one's opponent in each Swiss round that has been drawn.
+    pub draws: Vec<Vec<Option<usize>>>,
+    halves_for_a_bye: u64,
+    /// Those since anyone last came or went.
     pub finals: Vec<Played>,
+    /// The table's.
     pub games: u64,
+    pub void_games: u64,
+    /// The last few in the table's games, the latest last.
+    pub lapses: VecDeque<Lapse>,
     /// The sequential test's ratio, from when it first reached a bound. Games then under way do not reopen it.
     pub decisive_ratio: Option<f64>,
 }
 
 impl Tally {
+    /// Before any game.
+    pub fn of(roll: &Roll) -> Tally {
+        let (numbers, names): (Vec<_>, Vec<_>) =
+            roll.present().map(|(number, it)| (number, it.entry.name.clone())).unzip();
+        Tally {
+            places: names.iter().cloned().zip(0..).collect(),
+            records: vec![Record::default(); names.len()],
+            meetings: vec![vec![Meeting::default(); names.len()]; names.len()],
+            names,
+            numbers,
+            ..Tally::default()
+        }
+    }
+
     pub fn place_of(&self, name: &str) -> Option<usize> {
-        self.entrants.iter().position(|entry| entry.name == name)
+        self.places.get(name).copied()
+    }
+
+    /// How many games count, with the final's.
+    pub fn counted(&self) -> u64 {
+        self.games + self.finals.len() as u64
+    }
+
+    /// In the table.
+    pub fn games_of(&self, name: &str) -> u64 {
+        self.place_of(name).map_or(0, |at| self.records[at].games.iter().sum())
+    }
+
+    /// An entrant's half points.
+    pub fn halves(&self, at: usize) -> u64 {
+        halves(&self.records[at].games) + self.records[at].byes * self.halves_for_a_bye
+    }
+
+    pub fn has_whole_pairs(&self) -> bool {
+        self.unpaired.is_empty()
+    }
+
+    /// Those who have not been withdrawn.
+    pub fn active(&self) -> impl Iterator<Item = usize> {
+        (0..self.names.len()).filter(|&at| !self.records[at].is_withdrawn)
+    }
+
+    /// Who meets whom in a Swiss round, counted from 0.
+    pub fn pairs(&self, draw: usize) -> impl Iterator<Item = [usize; 2]> {
+        self.draws[draw].iter().enumerate().filter_map(|(a, b)| b.filter(|&b| a < b).map(|b| [a, b]))
     }
 
     pub fn meeting(&self, of: usize, against: usize) -> &Meeting {
@@ -64,23 +147,51 @@ impl Tally {
         word.is_some_and(|word| word >> (round % 64) & 1 == 1)
     }
 
-    pub fn add_entrant(&mut self, entry: Entry) {
-        self.entrants.push(entry);
-        self.records.push(Record::default());
-        self.meetings.push(Vec::new());
-        self.meetings.iter_mut().for_each(|row| row.resize_with(self.entrants.len(), Meeting::default));
-        self.finals.clear();
+    pub fn add_draw(&mut self, draw: &Draw, settings: &Settings) -> Result<(), String> {
+        let is_next = draw.round as usize == self.draws.len() + 1 && settings.swiss >= Some(draw.round);
+        if !is_next || draw.names().collect::<std::collections::HashSet<_>>().len() != draw.names().count() {
+            return Err("this is not the next Swiss round of this league, or has an entrant twice".into());
+        }
+        let mut opponents = vec![None; self.names.len()];
+        let pairs = draw.pairs.iter().map(|pair| pair.each_ref().map(|name| self.places.get(name).copied()));
+        for pair in pairs.chain(draw.bye.iter().map(|name| [self.places.get(name).copied(), None])) {
+            match pair {
+                [Some(a), Some(b)] => (opponents[a], opponents[b]) = (Some(b), Some(a)),
+                [Some(alone), None] | [None, Some(alone)] => self.records[alone].byes += 1,
+                [None, None] => {}
+            }
+        }
+        self.draws.push(opponents);
+        self.halves_for_a_bye = 2 * u64::from(settings.games);
+        Ok(())
+    }
+
+    /// One at this line of the file that no longer counts. Nobody else's withdrawal may depend on whether it does.
+    pub fn add_past_game(&mut self, game: &Played, roll: &Roll, at: usize) {
+        self.void_games += u64::from(roll.is_void(game, at));
+        for side in
+            Side::BOTH.into_iter().filter(|&side| game.stage == LeagueStage::Table && roll.stands(game.name(side), at))
+        {
+            let place = self.places[game.name(side)];
+            self.records[place].count_time_outs(game, side);
+        }
     }
 
     pub fn add_game(&mut self, game: &Played, settings: &Settings) -> Result<(), String> {
         let place = |name| self.place_of(name).ok_or_else(|| format!("no entrant is named {name:?}"));
         let players = BySide { x: place(&game.x)?, o: place(&game.o)? };
-        let is_repeat = match game.stage {
-            LeagueStage::Table => self.has_played(players, game.round),
-            LeagueStage::Final => self.finals.iter().any(|other| other.x == game.x),
+        if players.x == players.o || !(1..=settings.rounds()).contains(&game.round) {
+            return Err(NOT_OURS.into());
+        }
+        let draw = self.draws.get(((game.round - 1) / (settings.games / 2)) as usize);
+        let is_drawn =
+            settings.swiss.is_none() || draw.is_some_and(|opponents| opponents[players.x] == Some(players.o));
+        let is_wanted = match game.stage {
+            LeagueStage::Table => is_drawn && !self.has_played(players, game.round),
+            LeagueStage::Final => self.finals.iter().all(|other| other.x != game.x),
         };
-        if is_repeat || players.x == players.o || !(1..=settings.games / 2).contains(&game.round) {
-            return Err("this game is there twice, or is not one of this league's".into());
+        if !is_wanted {
+            return Err(NOT_OURS.into());
         }
         if game.stage == LeagueStage::Final {
             self.finals.push(game.clone());
@@ -89,6 +200,11 @@ impl Tally {
         self.games += 1;
         for side in Side::BOTH {
             self.add_result(game, side, players);
+        }
+        if let Some(blame) = game.forfeit.as_ref().filter(|blame| blame.forfeit.reason != Reason::Withdrawn) {
+            let [name, against] = [blame.side, !blame.side].map(|side| game.name(side).into());
+            self.lapses.push_back(Lapse { name, against, reason: blame.forfeit.reason });
+            self.lapses.drain(..self.lapses.len().saturating_sub(LAPSES_KEPT));
         }
         let played = &mut self.meetings[players.x][players.o].played_as_x;
         played.resize(played.len().max(game.round as usize / 64 + 1), 0);
@@ -117,28 +233,24 @@ impl Tally {
         record.games[halves] += 1;
         record.seconds += game.seconds[side];
         self.meetings[players[side]][players[!side]].games[halves] += 1;
-        match &game.forfeit {
-            Some(blame) if halves == 0 => {
-                record.forfeits += 1;
-                record.time_outs_running = if blame.forfeit.timed_out { record.time_outs_running + 1 } else { 0 };
-            }
-            // A game that the other side forfeited may not have tested this one at all.
-            Some(_) => {}
-            None => record.time_outs_running = 0,
-        }
-        record.is_withdrawn |= record.time_outs_running >= TIME_OUTS_TO_WITHDRAW;
+        record.forfeits += u64::from(game.forfeit.is_some() && halves == 0);
+        record.count_time_outs(game, side);
     }
 
-    /// Best first: by points, then by points among those level, then by less time.
+    /// Best first: by points, then by a tie-break, then by less time. The tie-break is the points among those who are
+    /// level, or after Swiss rounds, the sum of the opponents' points.
     pub fn order(&self) -> Vec<usize> {
-        let (mut order, points) =
-            ((0..self.entrants.len()).collect::<Vec<_>>(), |at: usize| halves(&self.records[at].games));
-        let head_to_head = |at| {
-            let level = (0..self.entrants.len()).filter(|&other| points(other) == points(at));
-            level.map(|other| halves(&self.meeting(at, other).games)).sum::<u64>()
+        let points: Vec<u64> = (0..self.names.len()).map(|at| self.halves(at)).collect();
+        let tie_break = |at: usize| -> u64 {
+            let level = (0..points.len()).filter(|&other| points[other] == points[at]);
+            match self.draws.is_empty() {
+                true => level.map(|other| halves(&self.meeting(at, other).games)).sum(),
+                false => self.draws.iter().filter_map(|opponents| opponents[at]).map(|other| points[other]).sum(),
+            }
         };
+        let mut order: Vec<usize> = (0..points.len()).collect();
         order.sort_by_cached_key(|&at| {
-            (std::cmp::Reverse((points(at), head_to_head(at))), (self.records[at].seconds * 1e6) as u64)
+            (std::cmp::Reverse((points[at], tie_break(at))), (self.records[at].seconds * 1e6) as u64)
         });
         order
     }

@@ -3,27 +3,36 @@
 import { dress } from "../scene/dress.js";
 import { paint } from "../scene/paint.js";
 import { project } from "../scene/project.js";
+import { countOf, finalWords, marksAfter, reasonWords } from "./contest.js";
 
 /**
  * @typedef {{name: string, points: number, wins: number, draws: number, losses: number, forfeits: number,
- *   withdrawn: boolean, seconds: number, elo: number, margin: number, against: (number | null)[]}} Standing
+ *   withdrawn: boolean, seconds: number, elo: number, margin: number, against: (number | null)[], byes: number,
+ *   review: {games: number, sound: number, mistakes: number, unsettled: number}}} Standing
  * @typedef {{first: string, second: string, elo: number, margin: number, superiority: number,
  *   sprt: {verdict: string, llr: number} | null}} Comparison
  * @typedef {{champion: string | null, standings: Standing[], games: number, comparison: Comparison | null,
- *   final: {name: string, points: number, seconds: number}[]}} Results
+ *   final: import("./contest.js").Finalist[], finished: boolean, planned: number, void: number, swiss: number | null,
+ *   changed: string[]}} Results
  * @typedef {{names: string[], marks: string, first: string, grids: {name: string, rows: number[][]}[],
  *   pegs: import("../core/protocol.js").BoardScene | null, decisive: boolean, loses: boolean}} Board
  * @typedef {{side: "x" | "o", position: string, reason: string, detail: string, output: string, errors: string,
  *   reproduce: string}} Forfeit
  * @typedef {{stage: string, round: number, x: string, o: string, result: string, moves: string, forfeit?: Forfeit}} Game
- * @typedef {{game: Game, lines: number[][]}} Replay
+ * @typedef {{game: Game, lines: number[][], review: string | null}} Replay
  */
 
 /** How many games the list holds at a time. */
 const PAGE = 500;
 
-/** @type {[{title: string, results: Results, board: Board}, ...Replay[]]} */
-const [{ title, results, board }, ...replays] = JSON.parse(document.getElementById("data")?.textContent ?? "");
+/** @type {Record<string, string>} */
+const JUDGEMENTS = { s: ", sound", m: ", a mistake", u: ", not settled", "-": ", from the opening" };
+
+const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+/** @type {{title: string, results: Results, board: Board}} */
+const { title, results, board } = data.pop();
+/** @type {Replay[]} */
+const replays = data;
 
 /**
  * Text only ever goes in as text.
@@ -69,17 +78,37 @@ function errorBar({ elo, margin }) {
   return element("div", { className: "bar" }, interval, rating);
 }
 
+/** Each entrant's own moves, as shares of those that were reviewed. */
+function soundness() {
+  const rows = results.standings.map(({ name, review: { games, sound, mistakes, unsettled } }, at) => {
+    const [counts, moves] = [{ sound, unsettled, mistakes }, sound + mistakes + unsettled];
+    /** @param {[string, number]} part */
+    const part = ([className, count]) => {
+      const span = element("span", { className });
+      span.style.flexGrow = `${count}`;
+      return span;
+    };
+    const shares = Object.values(counts).map((count) => (moves ? `${((100 * count) / moves).toFixed(1)}%` : "·"));
+    const bar = element("div", { className: "shares" }, ...Object.entries(counts).map(part));
+    return [at + 1, name, ...shares, bar, moves, games];
+  });
+  if (results.standings.every(({ review }) => review.games === 0)) return [];
+  const columns = ["#", "Name", "Sound", "Not settled", "Mistakes", "The three shares", "Moves", "Games"];
+  const [heading, scroller] = table("Sound moves", columns, rows);
+  const meaning =
+    "A sound move is proved to be as good as any other, as every move is in a lost position. A mistake is proved to " +
+    "throw away a win or a draw. The rest, mostly early moves, are not settled by so short a review, and may be either.";
+  return [heading, element("p", {}, meaning), scroller];
+}
+
 function summary() {
-  const [a, b] = results.final;
-  const sentences = [`${title}, ${results.games} games.`];
-  if (a && b) {
-    const digits = Math.abs(a.seconds - b.seconds) < 1e-3 ? 6 : 3;
-    const tie =
-      a.points === b.points
-        ? `, decided by less time (${a.seconds.toFixed(digits)} s and ${b.seconds.toFixed(digits)} s)`
-        : "";
-    sentences.push(`Final: ${a.name} ${a.points}, ${b.name} ${b.points}${tie}.`);
-  }
+  const { games, planned, finished, swiss } = results;
+  const played = finished || games >= planned ? "" : `${games.toLocaleString("en")} of `;
+  const sentences = [
+    `${title}, ${swiss ? `${countOf(swiss, "Swiss round")}, ` : ""}${played}${countOf(played ? planned : games, "game")}.`,
+    finished ? finalWords(results.final) : "The league is not over.",
+    results.void ? `Not counted: ${countOf(results.void, "void game")} of entrants that changed or were dropped.` : "",
+  ].filter(Boolean);
   if (results.comparison) {
     const { first, second, elo, margin, superiority, sprt } = results.comparison;
     sentences.push(`${first} against ${second}: ${elo.toFixed(1)} ± ${margin.toFixed(1)} Elo,`);
@@ -112,9 +141,7 @@ function pegs({ stage, frame: [left, bottom, right, top] }, dressing) {
  * @param {number} shown
  */
 function views({ lines }, moves, shown) {
-  const marks = [...board.marks];
-  for (const [at, cell] of moves.slice(0, shown).entries())
-    marks[cell] = (at % 2 === 0) === (board.first === "x") ? "x" : "o";
+  const marks = marksAfter(board, moves.slice(0, shown));
   const whole = lines.filter((line) => line.every((cell) => marks[cell] !== "."));
   const [made, ending] = [new Set(whole.flat()), board.loses ? "made lost" : "made"];
   /** @param {number} cell */
@@ -151,7 +178,8 @@ function player(replay) {
     const shown = Math.max(0, Math.min(wanted, moves.length));
     slider.valueAsNumber = shown;
     picture.replaceChildren(...views(replay, moves, shown));
-    caption.textContent = shown ? `Move ${shown} of ${moves.length}: ${names[shown - 1]}` : "The start";
+    const judgement = JUDGEMENTS[replay.review?.[shown - 1] ?? ""] ?? "";
+    caption.textContent = shown ? `Move ${shown} of ${moves.length}: ${names[shown - 1]}${judgement}` : "The start";
   };
   slider.oninput = () => show(slider.valueAsNumber);
   show(moves.length);
@@ -169,7 +197,7 @@ function player(replay) {
   const lines = Object.entries(facts).flatMap(([name, text]) =>
     text ? [element("dt", {}, name), element("dd", {}, text)] : [],
   );
-  const blame = `${replay.game[forfeit.side]} forfeits (${forfeit.reason.replace("-", " ")}): ${forfeit.detail}`;
+  const blame = `${replay.game[forfeit.side]} forfeits (${reasonWords(forfeit.reason)}): ${forfeit.detail}`;
   return [...parts, element("h4", {}, blame), element("dl", {}, ...lines)];
 }
 
@@ -195,7 +223,7 @@ function games() {
     /** @param {Replay} replay */
     const option = ({ game: { stage, round, x, o, result, forfeit } }) =>
       new Option(
-        `${stage === "final" ? "Final" : `Round ${round}`}: ${x} ${result} ${o}${forfeit ? ` (${forfeit.reason.replace("-", " ")})` : ""}`,
+        `${stage === "final" ? "Final" : `Round ${round}`}: ${x} ${result} ${o}${forfeit ? ` (${reasonWords(forfeit.reason)})` : ""}`,
       );
     list.replaceChildren(...chosen.slice(pages.selectedIndex * PAGE, (pages.selectedIndex + 1) * PAGE).map(option));
     list.selectedIndex = 0;
@@ -216,22 +244,24 @@ function games() {
 const isLight = matchMedia("(prefers-color-scheme: light)").matches;
 document.documentElement.dataset.theme = document.documentElement.style.colorScheme = isLight ? "light" : "dark";
 
-const { standings, champion } = results;
+const { standings, champion, finished, swiss } = results;
+const heading = champion === null ? "No champion" : `Champion: ${champion}`;
 document.querySelector("main")?.replaceChildren(
-  element("h1", {}, champion === null ? "No champion" : `Champion: ${champion}`),
+  element("h1", {}, finished ? heading : "The table so far"),
   element("p", {}, summary()),
   ...table(
     "Standings",
-    ["#", "Name", "Points", "Elo", "95% interval", "Won", "Drawn", "Lost", "Forfeits", "Seconds"],
+    ["#", "Name", "Points", "Elo", "95% interval", "Won", "Drawn", "Lost", ...(swiss ? ["Byes"] : []), "Forfeits", "Seconds"],
     standings.map((it, at) => [
       at + 1,
-      it.withdrawn ? `${it.name} (withdrawn)` : it.name,
+      `${it.name}${it.withdrawn ? " (withdrawn)" : ""}${results.changed.includes(it.name) ? " (changed since)" : ""}`,
       it.points,
       `${Math.round(it.elo)} ± ${Math.round(it.margin)}`,
       errorBar(it),
-      ...[it.wins, it.draws, it.losses, it.forfeits, it.seconds.toFixed(2)],
+      ...[it.wins, it.draws, it.losses, ...(swiss ? [it.byes] : []), it.forfeits, it.seconds.toFixed(2)],
     ]),
   ),
+  ...soundness(),
   ...table(
     "Points against each other",
     ["#", "Name", ...standings.map((_, at) => `${at + 1}`)],

@@ -1,22 +1,22 @@
 mod check;
+mod commentary;
 
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Args, Subcommand};
-use indicatif::ProgressBar;
+use commentary::Commentary;
 
 use super::options::{duration, threads_or_cores};
-use super::{bar, batch, entrants, pauses, positions, progress, say};
-use crate::board::Position;
-use crate::entrant::{Forfeit, Reason};
+use super::{batch, entrants, files, pauses, positions, progress, say};
+use crate::board::{Cell, Position};
+use crate::entrant::Forfeit;
 use crate::host::secret;
-use crate::league::{self, Event, Final, LeagueError, Openings, Settings, Sprt, Timing};
+use crate::jobs::Place;
+use crate::league::{self, Final, LeagueError, Openings, Settings, Sprt, Timing};
 
-/// Past this many, forfeits are only in the file of games and the report.
-const MOST_FORFEITS_SHOWN: u32 = 20;
+const MOST_OPENINGS_BYTES: usize = 4 << 20;
 const GAMES_IN_A_TEST: u32 = 100_000;
 
 /// Plays bots against each other and names a champion, or resumes doing so
@@ -42,7 +42,16 @@ pub struct League {
     /// The folder for the games, logs and reports
     #[arg(short, long, value_name = "DIR", required = true)]
     out: Option<PathBuf>,
-    /// Games for each two entrants, an even number [default: 2, or at most 100000 with --sprt]
+    /// Voids the games of entrants that have changed or are no longer given, and plays the changed ones' again
+    #[arg(long)]
+    refresh: bool,
+    /// Leaves an entrant out, and voids its games. May be repeated
+    #[arg(long, value_name = "NAME")]
+    drop: Vec<String>,
+    /// Plays this many Swiss rounds, in which entrants meet others on like points, and not everyone
+    #[arg(long, value_name = "ROUNDS", conflicts_with = "sprt")]
+    swiss: Option<u32>,
+    /// Games for each two entrants, an even number [default: 2, two for each line of --openings-file, or at most 100000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
     /// Where games begin: a shape, perhaps with rules and blocked cells, as in score-four or "3x3x3 avoid-line gravity"
@@ -69,6 +78,9 @@ pub struct League {
     /// Moves in an opening [default: one for every eight free cells, from 2 to 12]
     #[arg(long, value_name = "N", requires = "openings")]
     opening_moves: Option<usize>,
+    /// A file with the moves of an opening on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["openings", "opening_moves"])]
+    openings_file: Option<PathBuf>,
     /// How the top two settle it [default: pair, or none with --sprt]
     #[arg(long = "final", value_name = "FINAL", value_enum)]
     ending: Option<Final>,
@@ -78,6 +90,9 @@ pub struct League {
     /// How many games run side by side [default and most: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     jobs: Option<u16>,
+    /// Nodes for reviewing each game, for the report's shares of sound moves. With 0, none is reviewed
+    #[arg(long, value_name = "NODES", default_value_t = 30_000)]
+    review: u64,
     /// Makes the openings and the built-in bots' choices repeat
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -107,19 +122,25 @@ impl League {
             entrants.push(entry.parse()?);
         }
         let (folder, cores) = (self.out.as_deref().context("--out is needed")?, threads_or_cores(None));
-        let (bar, forfeits) =
-            (bar::new(None, "{msg} {wide_bar} {human_pos}/{human_len}, {elapsed}"), AtomicU32::new(0));
-        let settings = self.settings()?;
+        let position = read_position(&self.position)?;
+        let openings = self.openings_file.as_deref().map(|path| read_openings(path, &position)).transpose()?;
+        let settings = self.settings(position, openings.as_ref().map(Vec::len));
+        let (commentary, report) = (Commentary::new(), folder.join("report.html"));
         // Time that the referee spent stopped must not count against an entrant. Beginning again plays those games anew.
         let play = |was_paused: &(dyn Fn() -> bool + Sync)| {
             let league = league::League {
                 folder,
                 entrants: entrants.clone(),
                 settings: settings.clone(),
+                openings: openings.clone(),
                 is_seeded: self.seed.is_some(),
-                jobs: self.jobs.map_or(cores, |jobs| cores.min(jobs.into())),
+                refresh: self.refresh,
+                dropped: self.drop.iter().map(|name| name.trim().into()).collect(),
+                review_nodes: self.review,
+                place: Place::Threads(self.jobs.map_or(cores, |jobs| cores.min(jobs.into()))),
                 stop: &|| progress::was_interrupted() || was_paused(),
-                tell: &|event| show(event, &bar, &forfeits),
+                tell: &|event| commentary.show(event),
+                audience: None,
             };
             (league.run(), was_paused())
         };
@@ -127,72 +148,60 @@ impl League {
             loop {
                 match pauses::watch(play) {
                     (Err(LeagueError::Stopped), true) if !progress::was_interrupted() => {
-                        bar.suspend(|| say!("The league was paused, so the games that were under way begin again."))
+                        commentary.say("The league was paused, so the games that were under way begin again.")
                     }
                     (results, _) => break results,
                 }
             }
         });
-        bar.finish_and_clear();
+        commentary.bar.finish_and_clear();
+        if matches!(results, Err(LeagueError::Stopped)) && report.exists() {
+            say!("The report so far is {}", report.display());
+        }
+        let results = results?;
         let played = || format!("played the league into {}, but could not print the results", folder.display());
-        batch::print(&results?, self.json).with_context(played)?;
-        say!("The report is {}", folder.join("report.html").display());
+        batch::print(&results, self.json).with_context(played)?;
+        if !results.changed.is_empty() {
+            say!("{}", commentary::changed(&results.changed));
+        }
+        say!("The report is {}", report.display());
         Ok(())
     }
 
-    fn settings(&self) -> anyhow::Result<Settings> {
-        let position = read_position(&self.position)?;
-        let League { lag, movetime, grace, clock, increment, openings, sprt, .. } = *self;
-        Ok(Settings {
-            games: self.games.unwrap_or(if sprt.is_some() { GAMES_IN_A_TEST } else { 2 }),
+    fn settings(&self, position: Position, openings_in_file: Option<usize>) -> Settings {
+        let League { lag, movetime, grace, clock, increment, openings, sprt, swiss, .. } = *self;
+        let pairs = openings_in_file.filter(|_| swiss.is_none()).unwrap_or(1) as u32;
+        Settings {
+            games: self.games.unwrap_or(if sprt.is_some() { GAMES_IN_A_TEST } else { 2 * pairs }),
             timing: Timing { lag, movetime, grace, clock, increment },
-            openings,
-            opening_moves: self.opening_moves.unwrap_or((position.free_cells().count() / 8).clamp(2, 12)),
+            openings: openings_in_file.map_or(openings, |_| Openings::File),
+            opening_moves: match openings_in_file {
+                Some(_) => 0,
+                None => self.opening_moves.unwrap_or((position.free_cells().count() / 8).clamp(2, 12)),
+            },
             ending: self.ending.unwrap_or(if sprt.is_some() { Final::None } else { Final::Pair }),
             sprt,
             seed: self.seed.unwrap_or_else(|| u64::from(secret() as u32)),
+            swiss,
             position,
-        })
+        }
     }
+}
+
+fn read_openings(path: &Path, start: &Position) -> anyhow::Result<Vec<Vec<Cell>>> {
+    league::read_openings(&files::read(path, MOST_OPENINGS_BYTES)?, start).map_err(|(line, cause)| {
+        anyhow::anyhow!(
+            "{}{}: {cause}",
+            files::name(path),
+            line.map(|line| format!(", line {line}")).unwrap_or_default()
+        )
+    })
 }
 
 fn read_position(text: &str) -> anyhow::Result<Position> {
     let position = Position::read_any(text).map_err(anyhow::Error::msg).context("--position")?;
     positions::note_doubt(&position, text);
     Ok(position)
-}
-
-fn show(event: Event, bar: &ProgressBar, forfeits: &AtomicU32) {
-    let advance = |what: String, done, all| {
-        bar.update(|state| {
-            state.set_len(all);
-            state.set_pos(done);
-        });
-        bar.set_message(what);
-    };
-    match event {
-        Event::Openings { found, wanted } => advance("Openings".into(), found as u64, wanted as u64),
-        Event::Progress { played, planned, ratio } => {
-            let test = ratio.map(|(ratio, bound)| format!(" (ratio {ratio:+.2}, ends at ±{bound:.2})"));
-            advance(format!("Games{}", test.unwrap_or_default()), played, planned)
-        }
-        Event::Withdrawn(name) => {
-            bar.suspend(|| say!("{name} is withdrawn after three time-outs running, and forfeits its other games."))
-        }
-        Event::Game(game) => {
-            let Some(blame) = game.forfeit.as_ref().filter(|blame| blame.forfeit.reason != Reason::Withdrawn) else {
-                return;
-            };
-            let (loser, winner) = (game.name(blame.side), game.name(!blame.side));
-            bar.suspend(|| match forfeits.fetch_add(1, Relaxed) {
-                ..MOST_FORFEITS_SHOWN => {
-                    say!("{loser} forfeits against {winner}. {}", describe(&blame.position, &blame.forfeit))
-                }
-                MOST_FORFEITS_SHOWN => say!("Further forfeits are shown only in the report."),
-                _ => {}
-            });
-        }
-    }
 }
 
 fn describe(position: &Position, forfeit: &Forfeit) -> String {

@@ -100,7 +100,7 @@ fn a_damaged_newer_or_foreign_file_is_refused_and_left_alone() {
     for (text, cause) in [
         (format!("{file}{}\n", file.lines().nth(3).unwrap()), "line 8: this game is there twice"),
         (file.replacen("{\"game\"", "{\"gam", 1), "line 4: this is not a line of a league"),
-        (file.replace("\"version\":1", "\"version\":2"), "a newer qubik"),
+        (file.replace("\"version\":1", "\"version\":3"), "a newer qubik"),
         ("my notes".into(), "line 1"),
     ] {
         hall.write("out/games.jsonl", text);

@@ -1,0 +1,63 @@
+//! How the entrants that are given differ from those in a league's file.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+use super::journal::Entered;
+use super::roll::Roll;
+use crate::entrant::{Entry, Kind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    /// A hand-in's files are not those that played.
+    Handin,
+    /// A file that its command names is not. It may be one that the entrant writes itself.
+    Files,
+    /// The entry itself is another.
+    Entry,
+    /// It is no longer given.
+    Gone,
+}
+
+impl Entered {
+    pub fn of(entry: &Entry) -> Entered {
+        Entered { entry: entry.clone(), files: checksum(entry) }
+    }
+}
+
+/// Each entrant of the file that is not given as it was.
+pub fn changes<'a>(roll: &'a Roll, given: &[Entered]) -> Vec<(&'a Entry, Change)> {
+    let is_handin = |entry: &Entry| entry.kind.to_string().starts_with("handin:");
+    let change = |Entered { entry: old, files }: &'a Entered| {
+        let change = match given.iter().find(|new| new.entry.name == old.name) {
+            None => Change::Gone,
+            Some(new) if new.entry != *old && is_handin(old) && is_handin(&new.entry) => Change::Handin,
+            Some(new) if new.entry != *old => Change::Entry,
+            // Release 0.1.0 kept no checksum, so nothing is known of its entrants' files.
+            Some(new) if files.is_some() && new.files != *files => Change::Files,
+            Some(_) => return None,
+        };
+        Some((old, change))
+    };
+    roll.present().filter_map(|(_, entered)| change(entered)).collect()
+}
+
+/// Of the files among a command's words, if there are any. It is for noticing an edit, and could be forged.
+fn checksum(entry: &Entry) -> Option<String> {
+    let (Kind::Function(words) | Kind::Ugi(words)) = &entry.kind else { return None };
+    let folder = entry.folder.as_deref().unwrap_or(Path::new(""));
+    let files = words.iter().map(|word| folder.join(word)).filter(|path| path.is_file());
+    let sums: Vec<String> = files.filter_map(|path| crc(&path).ok()).map(|sum| format!("{sum:08x}")).collect();
+    (!sums.is_empty()).then(|| sums.join(" "))
+}
+
+fn crc(path: &Path) -> io::Result<u32> {
+    let (mut file, mut sum) = (BufReader::with_capacity(1 << 16, File::open(path)?), crc32fast::Hasher::new());
+    while let bytes @ [_, ..] = file.fill_buf()? {
+        sum.update(bytes);
+        let length = bytes.len();
+        file.consume(length);
+    }
+    Ok(sum.finalize())
+}

@@ -1,0 +1,80 @@
+//! The games under way: how far each has got, who is thinking, and which few the audience follows.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::{Duration, Instant};
+
+use super::played::Played;
+use super::schedule::Fixture;
+use super::tally::Tally;
+use crate::board::{Cell, Side};
+use crate::jobs::Ticket;
+
+/// As many as the live page has boards.
+const FEATURED: usize = 4;
+/// A game that was followed is kept for a while, so that a page which asks once in a second or two sees how it ended.
+const FINISHED_KEPT: usize = 32;
+
+pub struct Thinker<'a> {
+    pub name: &'a str,
+    pub time: Duration,
+}
+
+pub struct Bout {
+    pub fixture: Fixture,
+    /// With the opening's, and since when. `None` until its worker has told of it.
+    pub moves: Option<(Vec<Cell>, Instant)>,
+    pub is_featured: bool,
+}
+
+#[derive(Default)]
+pub struct Floor {
+    /// The oldest first.
+    bouts: BTreeMap<Ticket, Bout>,
+    /// The latest last.
+    pub finished: VecDeque<Played>,
+}
+
+impl Floor {
+    pub fn begin(&mut self, ticket: Ticket, fixture: Fixture) {
+        self.bouts.insert(ticket, Bout { fixture, moves: None, is_featured: false });
+    }
+
+    pub fn hear(&mut self, ticket: Ticket, moves: Vec<Cell>) {
+        if let Some(bout) = self.bouts.get_mut(&ticket)
+            && bout.moves.as_ref().is_none_or(|(known, _)| *known != moves)
+        {
+            bout.moves = Some((moves, Instant::now()));
+        }
+    }
+
+    pub fn end(&mut self, ticket: Ticket, game: &Played) -> Fixture {
+        let bout = self.bouts.remove(&ticket).expect("a pool reports each job once");
+        if bout.is_featured {
+            self.finished.push_back(game.clone());
+            self.finished.drain(..self.finished.len().saturating_sub(FINISHED_KEPT));
+        }
+        bout.fixture
+    }
+
+    pub fn bouts(&self) -> impl Iterator<Item = &Bout> {
+        self.bouts.values()
+    }
+
+    /// Fills the places of games that have ended. Jobs are taken in order, so the oldest are not merely waiting.
+    pub fn feature(&mut self) {
+        let free = FEATURED - self.bouts().filter(|bout| bout.is_featured).count();
+        self.bouts.values_mut().filter(|bout| !bout.is_featured).take(free).for_each(|bout| bout.is_featured = true);
+    }
+
+    /// Whoever has been thinking longest comes first.
+    pub fn thinkers<'a>(&self, tally: &'a Tally, first: Side) -> Vec<Thinker<'a>> {
+        let thinker = |bout: &Bout| {
+            let (moves, since) = bout.moves.as_ref()?;
+            let side = if moves.len() % 2 == 0 { first } else { !first };
+            Some(Thinker { name: &tally.names[bout.fixture.players[side]], time: since.elapsed() })
+        };
+        let mut thinkers: Vec<Thinker> = self.bouts().filter_map(thinker).collect();
+        thinkers.sort_by_key(|thinker| std::cmp::Reverse(thinker.time));
+        thinkers
+    }
+}

@@ -1,0 +1,143 @@
+//! A league's worker, on a thread here or on another machine. It referees games and reviews them, and keeps no score.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail};
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use super::played::{Blame, Played};
+use super::referee::{Ending, Referee};
+use super::reviews::{Case, Judged};
+use super::schedule::Fixture;
+use crate::board::{BySide, Cell, Side};
+use crate::entrant::{Contestant, Entry, Kind, Log};
+use crate::jobs::{Shift, Worker};
+
+/// The most of an entrant's log that comes back from another machine with each game.
+const MOST_LOG_BYTES: usize = 64 << 10;
+/// Two built-in bots may play a whole game in less time than it takes to tell of a few moves.
+const QUIET_START: std::time::Duration = std::time::Duration::from_millis(2);
+
+/// What all the jobs of a run have in common.
+#[derive(Serialize, Deserialize)]
+pub struct Brief {
+    pub settings: Settings,
+    pub openings: Vec<Vec<Cell>>,
+    /// By their places in the tally.
+    pub entrants: Vec<Entry>,
+    /// Each one's log. It is empty on another machine, which sends what they write back with the game.
+    #[serde(skip)]
+    pub logs: Vec<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Job {
+    Game { fixture: Fixture, seed: u64 },
+    Review { cases: Vec<Case>, nodes: u64 },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Done {
+    Game { game: Box<Played>, logs: BySide<String> },
+    Review(Vec<Judged>),
+}
+
+pub struct Umpire {
+    /// The two of the last game stay running, in case they play the next.
+    running: Vec<(usize, Contestant)>,
+    /// For the logs, on another machine.
+    scratch: Option<tempfile::TempDir>,
+}
+
+impl Worker for Umpire {
+    const KIND: &'static str = "league";
+    type Setup = Brief;
+    type Job = Job;
+    type Done = Done;
+    /// A game's moves so far, with the opening's. It is told before each move is asked for.
+    type News = Vec<Cell>;
+
+    fn start(brief: &Brief) -> anyhow::Result<Umpire> {
+        if !brief.logs.is_empty() {
+            return Ok(Umpire { running: Vec::new(), scratch: None });
+        }
+        match cannot_start(&brief.entrants).first() {
+            Some(fault) => bail!("{}", fault.trim_start()),
+            None => {
+                let scratch = tempfile::tempdir().context("cannot make a folder for the entrants' logs")?;
+                Ok(Umpire { running: Vec::new(), scratch: Some(scratch) })
+            }
+        }
+    }
+
+    fn run(&mut self, brief: &Brief, job: Job, shift: &Shift<Vec<Cell>>) -> anyhow::Result<Done> {
+        match job {
+            Job::Game { fixture, seed } => {
+                let game = Box::new(self.play(brief, fixture, seed, shift)?);
+                let log = |side| self.own_log(fixture.players[side]).map(|path| take_log(&path)).unwrap_or_default();
+                Ok(Done::Game { game, logs: BySide::from_fn(log) })
+            }
+            Job::Review { cases, nodes } => {
+                self.running.clear();
+                let judge = |case: Case| case.judge(&brief.settings.position, nodes, shift.stop);
+                Ok(Done::Review(cases.into_iter().map(judge).collect::<anyhow::Result<_>>()?))
+            }
+        }
+    }
+}
+
+impl Umpire {
+    fn play(&mut self, brief: &Brief, fixture: Fixture, seed: u64, shift: &Shift<Vec<Cell>>) -> anyhow::Result<Played> {
+        let (Fixture { stage, round, players }, start) = (fixture, &brief.settings.position);
+        let [mut x, mut o] = [players.x, players.o].map(|place| {
+            let known = self.running.iter().position(|&(other, _)| other == place);
+            known.map(|at| self.running.swap_remove(at)).unwrap_or_else(|| {
+                let log = self.own_log(place).unwrap_or_else(|| brief.logs[place].clone());
+                (place, Contestant::new(brief.entrants[place].clone(), Log::File(log)))
+            })
+        });
+        self.running.clear();
+        let entries = BySide::from_fn(|side| &brief.entrants[players[side]]);
+        let are_ours = [entries.x, entries.o].iter().all(|entry| matches!(entry.kind, Kind::Bot(_)));
+        let tell = |game: &Ending| {
+            if !are_ours || game.thinking.x + game.thinking.o >= QUIET_START {
+                (shift.tell)(game.moves.clone());
+            }
+        };
+        let referee = Referee { start, timing: brief.settings.timing, stop: shift.stop };
+        let ending =
+            referee.play_aloud(BySide { x: &mut x.1, o: &mut o.1 }, fixture.opening(&brief.openings), seed, tell);
+        let ending = ending.ok_or_else(|| anyhow!("the game was stopped"))?;
+        self.running.extend([x, o]);
+        let (result, moves) = (ending.outcome().into(), start.shape().cell_names(&ending.moves));
+        let seconds = BySide::from_fn(|side| ending.thinking[side].as_micros() as f64 / 1e6);
+        let forfeit =
+            ending.forfeit.map(|forfeit| Blame { side: ending.position.to_move(), position: ending.position, forfeit });
+        let [x, o] = Side::BOTH.map(|side| entries[side].name.clone());
+        Ok(Played { stage, round, x, o, result, moves, seconds, forfeit })
+    }
+
+    fn own_log(&self, place: usize) -> Option<PathBuf> {
+        self.scratch.as_ref().map(|folder| folder.path().join(place.to_string()))
+    }
+}
+
+/// A line for each entrant that this machine cannot start.
+pub fn cannot_start(entrants: &[Entry]) -> Vec<String> {
+    let fault = |entry: &Entry| {
+        let forfeit = Contestant::new(entry.clone(), Log::Nowhere).check_start().err()?;
+        Some(format!("  {}: {}", entry.name, forfeit.detail))
+    };
+    entrants.iter().filter_map(fault).collect()
+}
+
+/// Its end is kept, since that is where a crash is explained.
+fn take_log(path: &Path) -> String {
+    let bytes = fs::read(path).unwrap_or_default();
+    let _ = fs::remove_file(path);
+    let cut = bytes.len().saturating_sub(MOST_LOG_BYTES);
+    let note = if cut > 0 { format!("[{cut} bytes left out]\n") } else { String::new() };
+    note + &String::from_utf8_lossy(&bytes[cut..])
+}
