@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::options::{Limits, Resources};
 use super::positions::Positions;
-use super::progress;
 use super::study::{Named, Valued, Work};
+use super::{batch, progress};
 use crate::board::{Goal, Position, Side};
 use crate::engine::study::{Analysis, Effort, Worth};
 use crate::engine::{Budget, Solver};
@@ -22,6 +22,7 @@ const LINE_NODES: u64 = 1_000_000;
 #[derive(Args)]
 #[command(
     alias = "analyse",
+    mut_arg("cluster", |cluster| cluster.conflicts_with("position")),
     mut_arg("time", |time| time.help("The longest that it may take for one position [default: 10s, unless --nodes is given]")),
     after_help = "Examples:\n  qubik analyze 3x3x3\n  \
                   qubik analyze 4x4x4 --moves \"1a1 2b2 1d1 1b1 1a4\" --time 2s\n  \
@@ -59,9 +60,19 @@ struct Analysed {
 
 impl Analyze {
     pub fn run(mut self) -> anyhow::Result<()> {
+        if let Some(lines) = self.positions.lines()? {
+            let (cluster, threads) = (self.positions.cluster.clone(), self.resources.threads);
+            return batch::run_side_by_side(lines, &cluster, threads, || Ok(self.answerer())).map(drop);
+        }
         self.limits.default_to(USUAL_TIME);
-        self.positions
-            .answer(self.resources.solver(), move |solver, position| Self::answer(&self.limits, solver, position))
+        let answer = Self::answer(&self.limits, &mut self.resources.solver(), self.positions.one.read()?);
+        batch::print(&answer, self.positions.json)
+    }
+
+    pub fn answerer(mut self) -> batch::Answerer {
+        self.limits.default_to(USUAL_TIME);
+        let answer = move |solver: &mut Solver, position| Self::answer(&self.limits, solver, position);
+        self.positions.answerer(self.resources.solver(), &self.resources, answer)
     }
 
     fn answer(limits: &Limits, solver: &mut Solver, position: Position) -> Analysed {

@@ -6,6 +6,7 @@ mod bar;
 mod batch;
 mod bench;
 mod choose;
+mod cluster;
 mod completions;
 mod cube;
 mod engine;
@@ -20,7 +21,6 @@ mod lines;
 mod make;
 mod options;
 mod output;
-mod pauses;
 mod picture;
 mod play;
 mod positions;
@@ -36,13 +36,16 @@ mod study;
 mod tests;
 mod verify;
 mod weights;
+mod work;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::{Parser, Subcommand};
 
+use crate::jobs::pauses;
 use crate::text::printable;
 
 /// 3D noughts and crosses, and a twisty cube. With no command, serves them to your browser.
@@ -85,11 +88,17 @@ enum Command {
     Completions(completions::Completions),
     #[command(subcommand, hide = true)]
     Make(make::Make),
+    #[command(hide = true)]
+    Work(work::Work),
 }
+
+/// The command as it was given, for the workers of a cluster.
+static WORDS: OnceLock<Vec<String>> = OnceLock::new();
 
 impl Arguments {
     fn read(mut words: Vec<OsString>) -> Arguments {
         positions::keep_from_options(&mut words);
+        WORDS.get_or_init(|| words.iter().map(|word| word.to_string_lossy().into()).collect());
         Arguments::try_parse_from(&words).unwrap_or_else(|error| {
             // clap quotes the words as they are, so its message is made again from words that are safe to show.
             let shown = words.iter().map(|word| printable(&word.to_string_lossy()).into_owned());
@@ -132,6 +141,7 @@ pub fn main(words: Vec<OsString>) -> ExitCode {
         Command::Cube(command) => command.run(),
         Command::Completions(command) => command.run(),
         Command::Make(command) => command.run(),
+        Command::Work(command) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

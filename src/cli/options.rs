@@ -57,7 +57,7 @@ impl Limits {
 pub struct Resources {
     /// How many threads search; with 1, results repeat exactly [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
     /// The most memory to use, such as 200MB or 4GiB
     #[arg(long, value_name = "SIZE", value_parser = memory, default_value = "1GB")]
     memory: ByteSize,

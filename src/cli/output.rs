@@ -1,5 +1,6 @@
 //! Standard output and standard error. Whatever users' text they carry, a terminal obeys none of it.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 
 use crate::text::printable;
@@ -25,5 +26,18 @@ fn named(error: io::Error) -> io::Error {
 
 /// Unlike `eprintln!`, it does not panic when nobody is reading.
 pub fn say(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(line));
+    OVERHEARD.with_borrow_mut(|overheard| match overheard {
+        Some(lines) => lines.push(line.into()),
+        None => drop(writeln!(io::stderr(), "{}", printable(line))),
+    })
+}
+
+thread_local! {
+    static OVERHEARD: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
+
+/// Collects what the work would say on this thread, for a user who is at another machine.
+pub fn overhear<R>(work: impl FnOnce() -> R) -> (R, Vec<String>) {
+    OVERHEARD.set(Some(Vec::new()));
+    (work(), OVERHEARD.take().unwrap_or_default())
 }

@@ -8,7 +8,10 @@ use anyhow::{anyhow, ensure};
 use clap::Args;
 use serde::Serialize;
 
-use super::{batch, say};
+use super::batch::{Answerer, Lines, Solvers};
+use super::cluster::ClusterOption;
+use super::options::Resources;
+use super::say;
 use crate::board::Position;
 use crate::engine::Solver;
 
@@ -84,20 +87,31 @@ pub struct Positions {
     /// Prints each answer as one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub cluster: ClusterOption,
 }
 
 impl Positions {
-    pub fn answer<A: Serialize + Display>(
-        &self,
-        mut solver: Solver,
+    /// The lines of `--file`, if it was given.
+    pub fn lines(&self) -> anyhow::Result<Option<Lines>> {
+        self.file.as_deref().map(|path| Lines::open(path, Position::is_comment)).transpose()
+    }
+
+    pub fn answerer<A: Serialize + Display + 'static>(
+        self,
+        solver: Solver,
+        resources: &Resources,
         answer: impl Fn(&mut Solver, Position) -> A + Send + Sync + 'static,
-    ) -> anyhow::Result<()> {
-        let Some(path) = &self.file else { return batch::print(&answer(&mut solver, self.one.read()?), self.json) };
-        let (lines, arguments) = (batch::Lines::open(path, Position::is_comment)?, self.one.clone());
-        let solvers = batch::Solvers::dividing(&solver);
-        batch::run_side_by_side(lines, self.json, solvers.count, move |line| {
-            let position = arguments.read_text(line)?;
+    ) -> Answerer {
+        let solvers = match self.cluster.is_given() {
+            true => Solvers::alone(solver.threads(resources.threads.map_or(1, usize::from))),
+            false => Solvers::dividing(&solver),
+        };
+        let threads = solvers.count;
+        let answer = move |line: &str| {
+            let position = self.one.read_text(line)?;
             Ok(solvers.lend(|solver| answer(solver, position)))
-        })
+        };
+        Answerer::new(self.json, threads, answer, |_| false)
     }
 }

@@ -18,7 +18,7 @@ static SEARCHES: AtomicU64 = AtomicU64::new(0);
 /// The calls of [`search`] that are running, as in a batch. They share the threads, and the one progress line.
 static SIDE_BY_SIDE: AtomicUsize = AtomicUsize::new(0);
 static LINE_IS_TAKEN: AtomicBool = AtomicBool::new(false);
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn was_interrupted() -> bool {
     INTERRUPTED.load(SeqCst)

@@ -47,16 +47,24 @@ struct Solved {
 }
 
 impl Solve {
-    pub fn run(mut self) -> anyhow::Result<()> {
-        if self.positions.file.is_some() {
-            self.limits.default_to(TIME_IN_A_BATCH);
+    pub fn run(self) -> anyhow::Result<()> {
+        if let Some(lines) = self.positions.lines()? {
+            let (cluster, threads) = (self.positions.cluster.clone(), self.resources.threads);
+            return batch::run_side_by_side(lines, &cluster, threads, || Ok(self.answerer())).map(drop);
         }
         match &self.proof {
             Some(path) => self.prove(path),
-            None => self
-                .positions
-                .answer(self.resources.solver(), move |solver, position| Self::answer(&self.limits, solver, &position)),
+            None => {
+                let answer = Self::answer(&self.limits, &mut self.resources.solver(), &self.positions.one.read()?);
+                batch::print(&answer, self.positions.json)
+            }
         }
+    }
+
+    pub fn answerer(mut self) -> batch::Answerer {
+        self.limits.default_to(TIME_IN_A_BATCH);
+        let answer = move |solver: &mut Solver, position| Self::answer(&self.limits, solver, &position);
+        self.positions.answerer(self.resources.solver(), &self.resources, answer)
     }
 
     fn prove(&self, path: &Path) -> anyhow::Result<()> {

@@ -3,13 +3,18 @@
 //! A job is a value in and a value out: a game to referee, a block of lines, a part of a proof. A [`Worker`] does one
 //! kind of job. The caller hands jobs to a [`Pool`], takes the results as they come, and alone writes them down.
 
+mod cluster;
 mod crew;
+pub mod pauses;
 mod pool;
+mod serve;
 #[cfg(test)]
 mod tests;
 mod threads;
 mod worker;
 
+pub use cluster::Cluster;
 pub use crew::{JobError, Report, Ticket};
 pub use pool::{Place, Pool};
+pub use serve::Opening;
 pub use worker::{Shift, Worker};

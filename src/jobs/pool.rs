@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::cluster::{Bridge, Cluster};
 use super::crew::{Crew, JobError, Report, Ticket};
 use super::threads::Threads;
 use super::worker::Worker;
@@ -16,6 +17,7 @@ const PATIENCE: Duration = Duration::from_millis(50);
 pub enum Place {
     /// So many at once, in this process.
     Threads(usize),
+    Cluster(Cluster),
 }
 
 /// Dropping it stops the jobs that are still out.
@@ -27,8 +29,9 @@ pub struct Pool<W: Worker> {
 
 impl<W: Worker> Pool<W> {
     pub fn start(place: &Place, setup: Arc<W::Setup>) -> Result<Pool<W>, JobError> {
-        let crew = match place {
+        let crew: Box<dyn Crew<W>> = match place {
             Place::Threads(count) => Box::new(Threads::new(*count, setup)),
+            Place::Cluster(cluster) => Box::new(Bridge::start(cluster, &*setup)?),
         };
         Ok(Pool { crew, out: HashSet::new(), submitted: 0 })
     }

@@ -14,6 +14,8 @@ impl<T: Serialize + DeserializeOwned + Send + 'static> Travels for T {}
 pub trait Worker: Sized + 'static {
     /// Tells this kind from the others on a cluster.
     const KIND: &'static str;
+    /// Whether its jobs go by the wall clock. One begins again if the worker's machine has stood still meanwhile.
+    const IS_TIMED: bool = false;
     /// What all the jobs of a run have in common. It is sent to each machine once, and threads share one copy.
     type Setup: Travels + Sync;
     type Job: Travels;
@@ -24,8 +26,14 @@ pub trait Worker: Sized + 'static {
     /// An error says why this machine cannot do such jobs. On a cluster, the others go on without it.
     fn start(setup: &Self::Setup) -> anyhow::Result<Self>;
 
-    /// An error ends the whole run. Whatever it returns once it has been told to stop is dropped.
+    /// An error ends the run, unless another machine can do the job. Whatever it returns once it has been told to stop is dropped.
     fn run(&mut self, setup: &Self::Setup, job: Self::Job, shift: &Shift<Self::News>) -> anyhow::Result<Self::Done>;
+
+    /// Whether killing the processes that the job started could give this result. A worker on a cluster then waits a
+    /// moment before it answers, to see whether it is being killed too.
+    fn may_come_of_a_shutdown(_: &Self::Done) -> bool {
+        false
+    }
 }
 
 /// A job's line to whoever asked for it.

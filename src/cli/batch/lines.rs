@@ -4,6 +4,7 @@ use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use serde::{Deserialize, Serialize};
 
 use crate::board::excerpt;
 use crate::cli::{files, progress, say};
@@ -11,12 +12,13 @@ use crate::text::{content, is_blank};
 
 const MOST_LINE_BYTES: usize = 64 << 10;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Line {
     pub number: u64,
     /// Whether only blank lines and comments came before it.
     pub is_first: bool,
     pub input: String,
-    pub fault: Option<&'static str>,
+    pub fault: Option<String>,
 }
 
 pub struct Lines {
@@ -66,7 +68,7 @@ impl Lines {
                 _ => (files::text_length(&bytes) < bytes.len()).then_some(files::NOT_TEXT),
             };
             let input = if fault.is_some() { excerpt(text) } else { text.into() };
-            return Ok(Some(Line { number: self.number, is_first, input, fault }));
+            return Ok(Some(Line { number: self.number, is_first, input, fault: fault.map(String::from) }));
         }
         Ok(None)
     }

@@ -1,6 +1,9 @@
 //! Answers one input, or each line of a file in order.
 
+mod answerer;
+mod blocks;
 mod lines;
+mod printer;
 mod solvers;
 
 use std::collections::BTreeMap;
@@ -10,15 +13,21 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Condvar, Mutex, mpsc};
 use std::thread;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::Context;
 use serde::Serialize;
 
+use super::WORDS;
+use super::cluster::ClusterOption;
+use super::options::threads_or_cores;
 use super::output::Stdout;
-use super::{bar, progress};
-use crate::text::{begins_with_a_word, content};
+use super::work::Blocks;
+use crate::jobs::Pool;
 use crate::threads::lock;
-use lines::Line;
-pub use lines::Lines;
+pub use answerer::Answerer;
+use answerer::{Answered, text_of};
+pub use blocks::{Answers, answer_block};
+pub use lines::{Line, Lines};
+use printer::Printer;
 pub use solvers::Solvers;
 
 /// How many answers may wait behind a slow line. It keeps memory flat.
@@ -26,29 +35,6 @@ const MOST_WAITING: usize = 1024;
 
 pub fn print(answer: &(impl Serialize + Display), json: bool) -> anyhow::Result<()> {
     Ok(Stdout.write_all(text_of(answer, json)?.as_bytes())?)
-}
-
-fn text_of(answer: &(impl Serialize + Display), json: bool) -> anyhow::Result<String> {
-    Ok(if json { serde_json::to_string(answer)? } else { answer.to_string() } + "\n")
-}
-
-#[derive(Serialize)]
-struct Numbered<'a, A> {
-    line: u64,
-    input: &'a str,
-    #[serde(flatten)]
-    answer: Option<A>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-}
-
-impl<A: Display> Display for Numbered<'_, A> {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match &self.answer {
-            Some(answer) => answer.fmt(f),
-            None => write!(f, "error: line {}: {}", self.line, self.error.as_deref().unwrap_or_default()),
-        }
-    }
 }
 
 /// Each line of input gets one answer or one error on standard output, before the next line is read.
@@ -59,24 +45,37 @@ pub fn run<A: Serialize + Display>(
 ) -> anyhow::Result<()> {
     let mut printer = Printer::default();
     while let Some(line) = lines.next()? {
-        printer.print(line.answer(json, &mut answer)?)?;
+        printer.print(line.answer(json, &mut answer, |_| false)?)?;
     }
-    printer.finish()
+    printer.finish().map(drop)
 }
 
-/// Like [`run`], on several threads. Each answer is printed as soon as those before it have been.
-pub fn run_side_by_side<A: Serialize + Display>(
+/// Like [`run`], but many lines at once. Each answer is printed as soon as those before it have been.
+///
+/// On a cluster it is the workers that make the answerer, and each line has `--threads`, or one. It gives the number of
+/// answers that fell short.
+pub fn run_side_by_side(
     lines: Lines,
-    json: bool,
-    threads: usize,
-    answer: impl Fn(&str) -> anyhow::Result<A> + Send + Sync + 'static,
-) -> anyhow::Result<()> {
-    let shared = Arc::new((Mutex::new((lines, 0)), Queue::default(), answer));
+    cluster: &ClusterOption,
+    threads: Option<u16>,
+    answerer: impl FnOnce() -> anyhow::Result<Answerer>,
+) -> anyhow::Result<u64> {
+    if !cluster.is_given() {
+        return run_on_threads(lines, answerer()?);
+    }
+    let place = cluster.place(threads_or_cores(None) / usize::from(threads.unwrap_or(1)));
+    let words = WORDS.get().expect("the arguments have been read").clone();
+    blocks::run_in_blocks(lines, Pool::<Blocks>::start(&place, words.into())?)
+}
+
+fn run_on_threads(lines: Lines, answerer: Answerer) -> anyhow::Result<u64> {
+    let threads = answerer.threads;
+    let shared = Arc::new((Mutex::new((lines, 0)), Queue::default(), answerer));
     let (report, reports) = mpsc::channel();
     for _ in 0..threads {
         let (shared, report) = (Arc::clone(&shared), report.clone());
         let work = move || {
-            let (lines, queue, answer) = &*shared;
+            let (lines, queue, answerer) = &*shared;
             loop {
                 let mut lines = lock(lines);
                 let (place, line) = (lines.1, lines.0.next());
@@ -84,7 +83,7 @@ pub fn run_side_by_side<A: Serialize + Display>(
                 drop(lines);
                 // An error in reading waits its turn too, so that every line before it is answered.
                 let Some(line) = line.transpose() else { return anyhow::Ok(()) };
-                queue.deliver(place, line.and_then(|line| line.answer(json, answer)))?;
+                queue.deliver(place, line.and_then(|line| answerer.answer(line)))?;
             }
         };
         // They are not joined: after a failure one may still be waiting for input that never comes.
@@ -95,58 +94,6 @@ pub fn run_side_by_side<A: Serialize + Display>(
         report.unwrap_or_else(|panic| resume_unwind(panic))?;
     }
     lock(&shared.1.state).printer.finish()
-}
-
-struct Answered {
-    number: u64,
-    text: String,
-    is_error: bool,
-}
-
-impl Line {
-    fn answer<A: Serialize + Display>(
-        self,
-        json: bool,
-        answer: impl FnOnce(&str) -> anyhow::Result<A>,
-    ) -> anyhow::Result<Answered> {
-        let text = content(&self.input);
-        let result = self.fault.map_or_else(|| answer(&text), |fault| Err(anyhow!(fault)));
-        let is_title = self.is_first && self.fault.is_none() && begins_with_a_word(&text);
-        let advice = if is_title { ". If this line is a title, put # before it" } else { "" };
-        let error = result.as_ref().err().map(|error| format!("{error:#}{advice}"));
-        let numbered = Numbered { line: self.number, input: &self.input, answer: result.ok(), error };
-        Ok(Answered { number: self.number, text: text_of(&numbered, json)?, is_error: numbered.error.is_some() })
-    }
-}
-
-#[derive(Default)]
-struct Printer {
-    refused: u64,
-    first_refused: Vec<String>,
-}
-
-impl Printer {
-    fn print(&mut self, Answered { number, text, is_error }: Answered) -> anyhow::Result<()> {
-        if is_error {
-            self.refused += 1;
-            self.first_refused.extend((self.refused <= 5).then(|| number.to_string()));
-        }
-        // The search of a later line may be showing its progress.
-        bar::over(|| Stdout.write_all(text.as_bytes()))?;
-        if progress::was_interrupted() {
-            bail!("stopped at line {number}");
-        }
-        Ok(())
-    }
-
-    fn finish(&self) -> anyhow::Result<()> {
-        let lines = self.first_refused.join(", ");
-        match self.refused {
-            0 => Ok(()),
-            1 => bail!("line {lines} was refused"),
-            count => bail!("{count} lines were refused: {lines}{}", if count > 5 { ", …" } else { "" }),
-        }
-    }
 }
 
 /// Puts answers back in order. Whichever thread brings the one that is due prints it, and those that were waiting.

@@ -21,6 +21,10 @@ impl Solvers {
         Solvers { count: parts.len(), idle: Mutex::new(parts) }
     }
 
+    pub fn alone(solver: Solver) -> Solvers {
+        Solvers { count: 1, idle: Mutex::new(vec![solver]) }
+    }
+
     /// Lends the one that was used last, so that lines that come one at a time all go to the same.
     pub fn lend<R>(&self, work: impl FnOnce(&mut Solver) -> R) -> R {
         let mut solver = lock(&self.idle).pop().expect("no more lines are answered at once than there are solvers");

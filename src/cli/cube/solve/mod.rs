@@ -4,8 +4,8 @@ mod memory;
 mod waiting;
 
 use std::io::{self, IsTerminal};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub use advice::advice;
@@ -16,6 +16,8 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::input::{Inputs, ReadAs, SizeOption};
 use crate::board::counted;
+use crate::cli::batch::Answerer;
+use crate::cli::cluster::ClusterOption;
 use crate::cli::options::{Limits, duration, threads_or_cores};
 use crate::cli::{batch, progress, say};
 use crate::cube::{
@@ -33,6 +35,7 @@ use crate::threads::lock;
         "The stickers, face by face in the order U R F D L B; or the turns that scrambled it. \
          20 or more bare letters are a state"
     )),
+    mut_arg("cluster", |cluster| cluster.conflicts_with("text")),
     after_help = "Examples:\n  qubik cube solve \"R U R' U' F2 D\"\n  \
                   qubik cube solve UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB --words\n  \
                   qubik cube solve \"$(qubik cube scramble)\" --method beginner\n  \
@@ -76,6 +79,8 @@ pub struct Solve {
     /// Gives each turn a line, and says it in words
     #[arg(long, conflicts_with_all = ["json", "file"])]
     words: bool,
+    #[command(flatten)]
+    cluster: ClusterOption,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -113,14 +118,11 @@ impl Solve {
     }
 
     pub fn run(mut self) -> anyhow::Result<()> {
-        if let Some(limit) = self.memory {
-            let other = if self.tables == Some(TableSize::Large) { Recipe::LARGE.bytes() * 3 / 2 } else { 0 };
-            self.proving_table = TableFile::of(Recipe::Cosets(memory::plan(limit, other)?));
-        }
-        let tables = Tables::default();
         if self.inputs.is_batch() {
-            return self.run_batch(tables);
+            return self.run_batch();
         }
+        self.plan_memory()?;
+        let tables = Tables::default();
         let input = self.read(&self.inputs.text())?;
         let answer = self.answer(input, &tables)?;
         batch::print(&answer, self.inputs.json)?;
@@ -153,31 +155,38 @@ impl Solve {
             .map_or(Ok(()), |recipe| waiting::for_table(&TableFile::of(recipe), tables, threads_or_cores(self.threads)))
     }
 
-    fn run_batch(self, tables: Tables) -> anyhow::Result<()> {
-        let (path, json, bound) = (
-            self.inputs.file().expect("a batch has a file").to_owned(),
-            self.inputs.json,
-            self.max_length.unwrap_or(GODS_NUMBER),
-        );
+    fn run_batch(self) -> anyhow::Result<()> {
+        let lines = Inputs::lines(self.inputs.file().expect("a batch has a file"))?;
+        let (cluster, bound) = (self.cluster.clone(), self.max_length.unwrap_or(GODS_NUMBER));
+        match batch::run_side_by_side(lines, &cluster, self.threads.filter(|_| self.optimal), || self.answerer())? {
+            0 => Ok(()),
+            unmet => bail!("the bound of {} was not met for {unmet} of the cubes", counted(bound, "turn")),
+        }
+    }
+
+    pub fn answerer(mut self) -> anyhow::Result<Answerer> {
+        self.plan_memory()?;
+        let (json, tables) = (self.inputs.json, Tables::default());
         let threads = if self.optimal { 1 } else { threads_or_cores(self.threads) };
-        let lines = Inputs::lines(&path)?;
         // A larger cube on an earlier line would settle the 3x3x3's tables as the small ones.
         self.fetch_table(&Cube::solved(Size::THREE), &tables)?;
-        let unmet = Arc::new(AtomicU64::new(0));
-        let count = Arc::clone(&unmet);
-        batch::run_side_by_side(lines, json, threads, move |line| {
+        let answer = move |line: &str| {
             let mut answer = self.answer(self.read(line)?, &tables)?;
             if !answer.bound_met {
-                count.fetch_add(1, Relaxed);
                 say!("warning: {line}: {}", self.shortfall(&answer));
             }
             answer.lines.clear();
             Ok(answer)
-        })?;
-        match unmet.load(Relaxed) {
-            0 => Ok(()),
-            unmet => bail!("the bound of {} was not met for {unmet} of the cubes", counted(bound, "turn")),
+        };
+        Ok(Answerer::new(json, threads, answer, |answer| !answer.bound_met))
+    }
+
+    fn plan_memory(&mut self) -> anyhow::Result<()> {
+        if let Some(limit) = self.memory {
+            let other = if self.tables == Some(TableSize::Large) { Recipe::LARGE.bytes() * 3 / 2 } else { 0 };
+            self.proving_table = TableFile::of(Recipe::Cosets(memory::plan(limit, other)?));
         }
+        Ok(())
     }
 
     fn bound(&self, size: Size) -> usize {
@@ -232,8 +241,11 @@ impl Solve {
     }
 
     fn prove(&self, cube: &Cube, tables: &Tables) -> Result<(SolvedCube, Duration), SolveError> {
-        let (solution, time) =
-            waiting::for_proof(cube, tables, &self.proving_table, threads_or_cores(self.threads), self.time())?;
+        // A worker's other threads prove cubes of their own, but they all wait for the one table.
+        let building = threads_or_cores(self.threads);
+        let searching = if self.cluster.is_given() { self.threads.map_or(1, usize::from) } else { building };
+        let threads = waiting::Threads { building, searching };
+        let (solution, time) = waiting::for_proof(cube, tables, &self.proving_table, threads, self.time())?;
         let mut answer = SolvedCube::of(&solution, self.words);
         let (length, at_least) = (answer.length, answer.at_least);
         answer.remark = (!answer.optimal)

@@ -49,12 +49,17 @@ pub fn for_table(file: &TableFile, tables: &Tables, threads: usize) -> Result<()
     Ok(())
 }
 
+pub struct Threads {
+    pub building: usize,
+    pub searching: usize,
+}
+
 /// Also gives the time that it searched. Neither that nor `limit` counts the wait for the table.
 pub fn for_proof(
     cube: &Cube,
     tables: &Tables,
     file: &TableFile,
-    threads: usize,
+    threads: Threads,
     limit: Option<Duration>,
 ) -> Result<(Solution, Duration), SolveError> {
     let (bar, started) = (new_bar(), Mutex::new(Instant::now()));
@@ -68,12 +73,12 @@ pub fn for_proof(
     };
     let fetch_table = || {
         let asked = Instant::now();
-        if let Err(error @ TableError::NoMemory(_)) = bar.suspend(|| for_table(file, tables, threads)) {
+        if let Err(error @ TableError::NoMemory(_)) = bar.suspend(|| for_table(file, tables, threads.building)) {
             say!("warning: {error}. The search goes on without it, far more slowly");
         }
         *start() += asked.elapsed();
     };
-    let proving = Proving { threads, stop: &stop, report: &report, fetch_table: &fetch_table };
+    let proving = Proving { threads: threads.searching, stop: &stop, report: &report, fetch_table: &fetch_table };
     let solution = progress::interruptible(|| solve_shortest(cube, tables, proving));
     bar.finish_and_clear();
     Ok((solution?, start().elapsed()))

@@ -1,0 +1,128 @@
+//! A worker's side of a cluster: a child of the Dask worker that does one job at a time.
+//!
+//! `python/qubik/_cluster/program.py` holds the other end. Each message is a line, and each value in it is JSON.
+//!
+//! | From the Dask worker | To it |
+//! |---|---|
+//! | First an [`Opening`] | `ready`, or `failed WHY` |
+//! | `job JOB` | Any number of `news NEWS`, then `done DONE`, `stopped` or `failed WHY` |
+//! | `stop` | |
+//!
+//! It ends when its input closes, as that does if the Dask worker is killed.
+
+use std::io::{self, BufRead, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{process, thread};
+
+use anyhow::{Context, anyhow};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::pauses;
+use super::worker::{Shift, Worker};
+use crate::threads::lock;
+
+/// Every piece of news goes through the scheduler, from every worker.
+const BETWEEN_NEWS: Duration = Duration::from_millis(500);
+/// A machine that shuts down, or a batch system that takes it back, signals every process, but not all at one instant.
+const LAST_RITES: Duration = Duration::from_millis(250);
+/// For a job to notice that it is not wanted, and to clear up.
+const PARTING: Duration = Duration::from_secs(10);
+
+/// Says which kind of job a run has, and what they share.
+#[derive(Serialize, Deserialize)]
+pub struct Opening<Setup = Value> {
+    pub kind: String,
+    setup: Setup,
+}
+
+impl Opening {
+    pub(super) fn of<W: Worker>(setup: &W::Setup) -> serde_json::Result<String> {
+        serde_json::to_string(&Opening { kind: W::KIND.into(), setup })
+    }
+
+    /// From standard input.
+    pub fn read() -> anyhow::Result<Opening> {
+        let mut line = String::new();
+        io::stdin().read_line(&mut line)?;
+        serde_json::from_str(&line).context("only a Dask worker runs this command, for a run with --cluster")
+    }
+
+    /// Does jobs until there are no more. `stop` is set while the present one is not wanted.
+    pub fn serve<W: Worker>(self, stop: &'static AtomicBool) -> anyhow::Result<()> {
+        let jobs = listen(stop)?;
+        let served = catch_unwind(AssertUnwindSafe(|| work::<W>(self.setup, &jobs, stop))).unwrap_or_else(|panic| {
+            let words = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            Err(anyhow!("qubik panicked: {}", words.unwrap_or("see the worker's log")))
+        });
+        served.or_else(|error| Ok(send("failed", &format!("{error:#}").replace('\n', " "))?))
+    }
+}
+
+fn listen(stop: &'static AtomicBool) -> io::Result<Receiver<String>> {
+    let (inbox, jobs) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        for line in io::stdin().lock().lines().map_while(Result::ok) {
+            // A job comes only once the last has been answered, so this clears no stop that is still wanted.
+            let job = line.strip_prefix("job ");
+            stop.store(job.is_none(), SeqCst);
+            job.map(|job| inbox.send(job.to_owned()));
+        }
+        stop.store(true, SeqCst);
+        drop(inbox);
+        thread::sleep(PARTING);
+        process::exit(1);
+    })?;
+    Ok(jobs)
+}
+
+fn work<W: Worker>(setup: Value, jobs: &Receiver<String>, stop: &AtomicBool) -> anyhow::Result<()> {
+    let other_build = "it cannot read the work, so it must have another build of qubik";
+    let setup = serde_json::from_value(setup).context(other_build)?;
+    let mut worker = W::start(&setup)?;
+    send("ready", "")?;
+    for job in jobs {
+        let done = loop {
+            let job = serde_json::from_str(&job).context(other_build)?;
+            let (done, was_paused) = pauses::watch(|was_paused| {
+                let is_spoilt = || W::IS_TIMED && was_paused();
+                let stop = &|| stop.load(SeqCst) || is_spoilt();
+                (with_news(|tell| worker.run(&setup, job, &Shift { stop, tell })), is_spoilt())
+            });
+            if !was_paused || stop.load(SeqCst) {
+                break done;
+            }
+        };
+        if done.as_ref().is_ok_and(W::may_come_of_a_shutdown) {
+            thread::sleep(LAST_RITES);
+        }
+        match stop.load(SeqCst) {
+            true => send("stopped", "")?,
+            false => send("done", &serde_json::to_string(&done?)?)?,
+        }
+    }
+    Ok(())
+}
+
+/// Sends the latest that the work has told, now and then.
+fn with_news<News: Serialize + Send, R>(work: impl FnOnce(&(dyn Fn(News) + Sync)) -> R) -> R {
+    let (latest, (alive, ended)) = (&Mutex::new(None), mpsc::channel::<()>());
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while ended.recv_timeout(BETWEEN_NEWS) == Err(RecvTimeoutError::Timeout) {
+                let news = lock(latest).take();
+                news.and_then(|news| serde_json::to_string(&news).ok()).map(|news| send("news", &news));
+            }
+        });
+        let _alive = alive;
+        work(&|news| *lock(latest) = Some(news))
+    })
+}
+
+fn send(word: &str, rest: &str) -> io::Result<()> {
+    io::stdout().write_all(format!("{word} {rest}\n").as_bytes())
+}
