@@ -30,7 +30,12 @@ def spread(
     if isinstance(rows, str | bytes):
         raise TypeError("give a list of them, and not one text")
     if client is not None:
-        raise NotImplementedError("client")
+        try:
+            from ._cluster.batches import spread_over
+        except ModuleNotFoundError as error:
+            raise ModuleNotFoundError('a client needs Dask: pip install "qubik[cluster]"') from error
+        yield from spread_over(client, answer, rows, read, threads)
+        return
     first = 0
     for block in blocks(rows, LOCAL_BLOCK, read):
         yield answer(block, first, threads)

@@ -4,7 +4,7 @@
 //!
 //! | To the child | From it |
 //! |---|---|
-//! | First the terms, then the [`Opening`] for every worker | `threads N`, how many jobs can run at once |
+//! | First the terms, then the [`Opening`] for every worker | `wanted N`, how many jobs should be out at once |
 //! | `job TICKET JOB` | `news TICKET NEWS`, `done TICKET DONE` |
 //! | `cancel TICKET null` | `warning TEXT`, and `failed TEXT` before it ends |
 //!
@@ -28,8 +28,6 @@ use super::worker::Worker;
 const INSTALL: &str = "--cluster needs qubik's Python package with Dask: pip install \"qubik[cluster]\"";
 /// The working folder is taken off the path, since it may hold a hand-in with the name of a module.
 const START: &str = "import sys; sys.path[:] = filter(None, sys.path); from qubik._cluster.bridge import main; main()";
-/// One job waits behind each that runs, so that no worker idles while a result travels.
-const JOBS_A_THREAD: usize = 2;
 /// For the child to cancel its jobs and dismiss the workers.
 const PARTING: Duration = Duration::from_secs(5);
 
@@ -52,7 +50,7 @@ pub struct Bridge<W> {
     lines: Receiver<String>,
     /// Gives the last line of the child's standard error.
     last_words: Option<JoinHandle<String>>,
-    threads: usize,
+    wanted: usize,
     kind: PhantomData<fn() -> W>,
 }
 
@@ -77,7 +75,7 @@ impl<W: Worker> Bridge<W> {
         spawn(move || [first].into_iter().chain(outbox).try_for_each(|line| input.write_all(line.as_bytes())))?;
         spawn(move || BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| inbox.send(line)))?;
         let (orders, last_words) = (Some(orders), Some(spawn(|| last_line(errors))?));
-        Ok(Bridge { cluster: cluster.clone(), child, orders, lines, last_words, threads: 0, kind: PhantomData })
+        Ok(Bridge { cluster: cluster.clone(), child, orders, lines, last_words, wanted: 0, kind: PhantomData })
     }
 
     fn send(&self, line: String) {
@@ -96,7 +94,7 @@ impl<W: Worker> Bridge<W> {
             ("news", Some((ticket, news))) => {
                 return Ok(Some(Report::News(ticket, serde_json::from_str(news).context(unreadable)?)));
             }
-            ("threads", _) => self.threads = rest.parse()?,
+            ("wanted", _) => self.wanted = rest.parse()?,
             ("warning", _) => (self.cluster.warn)(&serde_json::from_str::<String>(rest)?),
             ("failed", _) => bail!(serde_json::from_str::<String>(rest)?),
             // Python may have been set up to greet whoever starts it.
@@ -140,7 +138,7 @@ fn keep_from_ctrl_c(command: &mut Command) {
 
 impl<W: Worker> Crew<W> for Bridge<W> {
     fn wanted(&self) -> usize {
-        self.threads * JOBS_A_THREAD
+        self.wanted
     }
 
     fn submit(&mut self, ticket: Ticket, job: W::Job) -> Result<(), JobError> {
@@ -165,8 +163,8 @@ impl<W: Worker> Crew<W> for Bridge<W> {
 impl<W> Drop for Bridge<W> {
     fn drop(&mut self) {
         self.orders = None;
-        // Until it has had a worker, there is nothing for it to put in order.
-        let deadline = Instant::now() + if self.threads == 0 { Duration::ZERO } else { PARTING };
+        // With no worker there is nothing for it to put in order.
+        let deadline = Instant::now() + if self.wanted == 0 { Duration::ZERO } else { PARTING };
         while self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }

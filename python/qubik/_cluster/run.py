@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 from dask.typing import Key
 from distributed import KilledWorker
+from distributed.client import FutureCancelledError
+from distributed.comm import CommClosedError
 
 from .. import __version__
 from . import ClusterError
@@ -17,6 +19,8 @@ from .station import Station, dismiss, enrol, work
 
 T = TypeVar("T")
 
+# One job waits behind each that runs, so that no worker idles while a result travels.
+JOBS_A_THREAD = 2
 POLL_SECONDS = 0.5
 # How long the first jobs wait for the slowest of the workers that are there at the start.
 MUSTER_SECONDS = 10.0
@@ -49,17 +53,9 @@ class Run:
         self._is_staffed = asyncio.Event()
         self._has_begun = False
         self._numbers = itertools.count()
-        self.on_threads: Callable[[int], None] = lambda threads: None
-
-    @property
-    def threads(self) -> int:
-        """How many jobs can run at once."""
-        return sum(self._fit.values())
-
-    async def staffed(self) -> None:
-        """Waits until there is a worker to take a job."""
-        while not self._is_staffed.is_set():
-            await self._is_staffed.wait()
+        # How many jobs should be out at once to keep every worker busy.
+        self.wanted = 0
+        self.on_wanted: Callable[[int], None] = lambda wanted: None
 
     async def during(self, jobs: Awaitable[T]) -> T:
         """Looks after the workers for as long as that takes. Jobs can be done only meanwhile."""
@@ -69,12 +65,8 @@ class Run:
             if watch.done():
                 watch.result()
             return main.result()
-        except ClusterError:
-            raise
-        except Exception as error:
-            if self._client.status != "running" or isinstance(error, OSError):
-                raise self._lost() from error
-            raise
+        except OSError as error:
+            raise self._lost() from error
         finally:
             enrolled = [*self._fit, *self._refused, *self._enrolling]
             for task in [main, watch, *self._enrolling.values()]:
@@ -89,7 +81,8 @@ class Run:
         """Cancelling this cancels the job. The ticket is the second part of its tasks' keys."""
         given_up, has_failed = 0, False
         while True:
-            await self.staffed()
+            while not self._is_staffed.is_set():
+                await self._is_staffed.wait()
             try:
                 address, (outcome, result) = await self._try((self._station.name, ticket, next(self._numbers)), job)
             except KilledWorker as error:
@@ -115,6 +108,8 @@ class Run:
                 await self._refuse(address, result.decode())
 
     async def _try(self, key: Key, job: bytes) -> Any:
+        if self._client.status != "running":
+            raise self._lost()
         # The list is loose, so Dask can still move the job when all on it have died. A worker that has not been
         # enrolled hands it back untouched.
         future = self._client.submit(
@@ -122,6 +117,10 @@ class Run:
         )
         try:
             return await future
+        except (FutureCancelledError, CommClosedError) as error:
+            if getattr(error, "reason", "scheduler-connection-lost") == "scheduler-connection-lost":
+                raise self._lost() from error
+            raise ClusterError(f"the scheduler at {self._address} cancelled a job: {error}") from error
         finally:
             future.release()
 
@@ -211,7 +210,8 @@ class Run:
             self._is_staffed.set()
         else:
             self._is_staffed.clear()
-        self.on_threads(self.threads)
+        self.wanted = sum(self._fit.values()) * JOBS_A_THREAD
+        self.on_wanted(self.wanted)
 
     def _lost(self) -> ClusterError:
         return ClusterError(f"lost the Dask scheduler at {self._address}")
