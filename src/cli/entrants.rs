@@ -4,9 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::files;
-use crate::entrant::{Contestant, Entry, Log};
-use crate::text::{plain, rows};
+use super::{files, say};
+use crate::entrant::sandbox::{self, Sandbox, USUAL_MEMORY};
+use crate::entrant::{Contestant, Entry, Kit, Log};
+use crate::text::{plain, printable, rows};
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -20,19 +21,36 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Entry>> {
             Some(rest) => rest.split_once(']').context("the [ before the folder is never closed")?,
             None => ("", line),
         };
+        let kit = Kit { owns_folder: !folder.trim().is_empty(), ..Kit::default() };
         let folder = home.join(folder.trim()).components().collect();
-        anyhow::Ok(Entry { folder: Some(folder), ..entry.parse()? })
+        with_files(Entry { folder: Some(folder), kit, ..entry.parse()? })
     };
     let place = |number| format!("{}, line {number}", files::name(path));
     rows(&plain(&text)).map(|(line, number)| read_line(&line).with_context(|| place(number))).collect()
 }
 
-/// Refuses opponents that share a name or cannot start, before anyone sits down to play them.
-pub fn check(entries: &[Entry]) -> anyhow::Result<()> {
-    for (at, entry) in entries.iter().enumerate() {
+/// Reads its files, if it is a hand-in.
+pub fn with_files(entry: Entry) -> anyhow::Result<Entry> {
+    let left_out = &mut |link: &Path| say!("Passed over {}: it is a link.", printable(&link.to_string_lossy()));
+    Ok(entry.read_files(left_out)?)
+}
+
+/// Refuses opponents that share a name or cannot start, before anyone sits down to play them. A hand-in gets a sandbox
+/// where there is one.
+pub fn opponents(entries: &[Entry]) -> anyhow::Result<Vec<Entry>> {
+    let ready = |(at, entry): (usize, &Entry)| {
         ensure!(entries[..at].iter().all(|other| other.name != entry.name), "two opponents are named {}", entry.name);
+        let mut entry = with_files(entry.clone())?;
+        match entry.kit.handin.as_ref().map(|_| sandbox::check()) {
+            Some(Ok(())) => entry.kit.sandbox = Some(Sandbox::new(USUAL_MEMORY)),
+            Some(Err(cause)) => {
+                say!("{} runs with your own rights, since there is no sandbox here: {cause}.", entry.name)
+            }
+            None => {}
+        }
         let contestant = Contestant::new(entry.clone(), Log::Nowhere);
         contestant.check_start().map_err(|forfeit| anyhow!("{}: {}", entry.name, forfeit.detail))?;
-    }
-    Ok(())
+        Ok(entry)
+    };
+    entries.iter().enumerate().map(ready).collect()
 }

@@ -90,7 +90,7 @@ enum First {
 struct Opponent(Option<Computer>, Option<Entry>);
 
 fn opponent(text: &str) -> Result<Opponent, String> {
-    if !text.contains(':') {
+    if !text.contains([':', '.']) {
         let bot = (!text.trim().eq_ignore_ascii_case("none")).then(|| text.parse::<Computer>()).transpose();
         return bot.map(|bot| Opponent(bot, None)).map_err(|error| format!("{error}, or none for two people"));
     }
@@ -126,7 +126,7 @@ impl Play {
         let (setup, puzzles) =
             asked.unwrap_or_else(|cause| clap::Error::raw(ErrorKind::ArgumentConflict, cause + "\n").exit());
         let entries: Vec<Entry> = self.bot.iter().filter_map(|opponent| opponent.1.clone()).collect();
-        entrants::check(&entries)?;
+        let entries = entrants::opponents(&entries)?;
         let (store, opening) = match (Store::open_usual(), &self.resume) {
             (store, None) => (store, Request::Begin { setup }),
             (store, Some(id)) => {

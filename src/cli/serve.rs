@@ -31,7 +31,7 @@ pub struct Serve {
     /// Does not open a browser
     #[arg(long)]
     no_open: bool,
-    /// Adds a program to the page's opponents: NAME=function:COMMAND or NAME=ugi:COMMAND. May be repeated
+    /// Adds a program to the page's opponents: NAME=FILE.py, NAME=function:COMMAND or NAME=ugi:COMMAND. May be repeated
     #[arg(long = "opponent", value_name = "ENTRY")]
     opponents: Vec<Entry>,
     /// The most games by link that may be unfinished at once
@@ -49,7 +49,7 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> anyhow::Result<()> {
-        entrants::check(&self.opponents)?;
+        let opponents = entrants::opponents(&self.opponents)?;
         let listening = Listening::bind(&self.host, self.port, self.public_url.is_some())?;
         let access =
             Access::new(&self.host, &listening, self.public_url.clone(), store::usual_folder().ok(), owner_token);
@@ -65,7 +65,7 @@ impl Serve {
             self.announce(&listening, &access)?;
             let store = Store::open_usual().inspect_err(|error| say!("warning: nothing is being saved: {error}"));
             let options = Options { limits, ..Options::new(FrontEnd::Page, self.seed.or_random()) };
-            server::serve(listening, access, Host::start(store, options, self.opponents.clone()), stop).await?;
+            server::serve(listening, access, Host::start(store, options, opponents), stop).await?;
             say!("Stopped.");
             Ok(())
         })

@@ -1,23 +1,65 @@
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::handin::{Handin, Language};
+use super::sandbox::Sandbox;
 use crate::board::{excerpt, serde_as_text};
 use crate::engine::{Bot, BotError};
-use crate::text::is_invisible;
+use crate::text::{is_invisible, printable};
 
-const MOST_NAME_CHARS: usize = 40;
+pub const MOST_NAME_CHARS: usize = 40;
 
-/// A named player, written `NAME=bot:B`, `NAME=function:COMMAND` or `NAME=ugi:COMMAND`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A named player, written `NAME=bot:B`, `NAME=function:COMMAND`, `NAME=ugi:COMMAND` or `NAME=handin:PATH`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     pub name: String,
     pub kind: Kind,
     /// Where its command runs.
     pub folder: Option<PathBuf>,
+    /// Of a hand-in's files, once they have been read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+    #[serde(skip)]
+    pub kit: Kit,
 }
+
+/// What an entry plays with, and a file of games does not keep.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Kit {
+    pub handin: Option<Handin>,
+    pub sandbox: Option<Sandbox>,
+    /// Whether the working folder was named for this entry, and is not just where they all run.
+    pub owns_folder: bool,
+}
+
+/// For `#[serde(with)]` on entries that are to play on another machine.
+pub mod with_kits {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{Entry, Kit};
+
+    pub fn serialize<S: Serializer>(entries: &[Entry], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(entries.iter().map(|entry| (entry, &entry.kit)))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Entry>, D::Error> {
+        let pairs = Vec::<(Entry, Kit)>::deserialize(deserializer)?;
+        Ok(pairs.into_iter().map(|(entry, kit)| Entry { kit, ..entry }).collect())
+    }
+}
+
+/// Whether they are the same player. A hand-in is known by its content, so it may move.
+impl PartialEq for Entry {
+    fn eq(&self, other: &Entry) -> bool {
+        (&self.name, &self.fingerprint) == (&other.name, &other.fingerprint)
+            && (self.fingerprint.is_some() || (&self.kind, &self.folder) == (&other.kind, &other.folder))
+    }
+}
+
+impl Eq for Entry {}
 
 /// A command is a program and its arguments. It is split into words as a shell would, but no shell runs it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,11 +67,15 @@ pub enum Kind {
     Bot(Bot),
     Function(Vec<String>),
     Ugi(Vec<String>),
+    /// The path of a file or a folder.
+    Handin(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EntryError {
-    #[error("'{0}' is not an entry: write NAME=bot:level3, NAME=function:COMMAND or NAME=ugi:COMMAND")]
+    #[error(
+        "'{0}' is not an entry: write NAME=bot:level3, NAME=bot.py, NAME=handin:FOLDER, NAME=function:COMMAND or NAME=ugi:COMMAND"
+    )]
     Form(String),
     #[error("'{0}' cannot be a name: one has 1 to {MOST_NAME_CHARS} printable characters")]
     Name(String),
@@ -37,6 +83,14 @@ pub enum EntryError {
     Command,
     #[error("the command has a curly quote, which quotes nothing: use \" or '")]
     CurlyQuote,
+    #[error("handin: needs a file or a folder after it")]
+    NoPath,
+    #[error("there is no file or folder {0}")]
+    Missing(String),
+    #[error("there is no file {0}. A command is entered as function:COMMAND or ugi:COMMAND")]
+    Unmarked(String),
+    #[error("{0} cannot be entered: {1}")]
+    Handin(String, String),
     #[error(transparent)]
     Bot(#[from] BotError),
 }
@@ -50,6 +104,8 @@ impl FromStr for Kind {
             "bot" => Ok(Kind::Bot(rest.parse()?)),
             "function" => read_command(rest, cfg!(windows)).map(Kind::Function),
             "ugi" => read_command(rest, cfg!(windows)).map(Kind::Ugi),
+            "handin" if rest.trim().is_empty() => Err(EntryError::NoPath),
+            "handin" => Ok(Kind::Handin(rest.trim().into())),
             _ => Err(EntryError::Form(excerpt(text))),
         }
     }
@@ -82,6 +138,7 @@ impl fmt::Display for Kind {
             Kind::Bot(bot) => write!(f, "bot:{bot}"),
             Kind::Function(command) => write!(f, "function:{}", shell_words::join(command)),
             Kind::Ugi(command) => write!(f, "ugi:{}", shell_words::join(command)),
+            Kind::Handin(path) => write!(f, "handin:{path}"),
         }
     }
 }
@@ -90,7 +147,36 @@ serde_as_text!(Kind);
 
 impl Entry {
     pub fn new(name: &str, kind: Kind) -> Result<Entry, EntryError> {
-        Ok(Entry { name: Entry::read_name(name)?, kind, folder: None })
+        Ok(Entry::unchecked(Entry::read_name(name)?, kind))
+    }
+
+    pub(super) fn unchecked(name: String, kind: Kind) -> Entry {
+        Entry { name, kind, folder: None, fingerprint: None, kit: Kit::default() }
+    }
+
+    pub(super) fn holding(self, handin: Handin) -> Entry {
+        Entry { fingerprint: Some(handin.fingerprint()), kit: Kit { handin: Some(handin), ..self.kit }, ..self }
+    }
+
+    /// Reads a hand-in's files, without which it cannot play. `left_out` is told of each link among them.
+    pub fn read_files(self, left_out: &mut dyn FnMut(&Path)) -> Result<Entry, EntryError> {
+        let Kind::Handin(path) = &self.kind else { return Ok(self) };
+        let (file, shown) = (self.folder.clone().unwrap_or_default().join(path), printable(path).into());
+        if !file.exists() {
+            return Err(if path.contains(' ') { EntryError::Unmarked(shown) } else { EntryError::Missing(shown) });
+        }
+        let handin = Handin::read(&file, left_out).map_err(|cause| EntryError::Handin(shown, cause))?;
+        Ok(self.holding(handin))
+    }
+
+    /// The files and folders on this machine that are its own.
+    pub fn own_paths(&self) -> Vec<PathBuf> {
+        let folder = self.folder.as_deref().unwrap_or(Path::new("."));
+        match &self.kind {
+            Kind::Bot(_) => Vec::new(),
+            Kind::Function(words) | Kind::Ugi(words) => Sandbox::files_of(words, folder, self.kit.owns_folder),
+            Kind::Handin(path) => folder.join(path).canonicalize().into_iter().collect(),
+        }
     }
 
     pub fn read_name(name: &str) -> Result<String, EntryError> {
@@ -107,7 +193,8 @@ impl Entry {
 impl FromStr for Entry {
     type Err = EntryError;
 
-    /// Without `NAME=`, it is named after its bot, or after the last file in its command.
+    /// Without `NAME=`, it is named after its bot, or after the last file in its command. The path of a Python or
+    /// JavaScript file needs no `handin:`.
     fn from_str(text: &str) -> Result<Entry, EntryError> {
         let kind = match text.parse::<Kind>() {
             Err(EntryError::Form(form)) => {
@@ -117,23 +204,26 @@ impl FromStr for Entry {
                     Some(part.rfind('=').map(|at| (*start - part.len() + at, &part[at + 1..])))
                 });
                 let is_kind = |start: &str| !matches!(start.parse::<Kind>(), Err(EntryError::Form(_)));
-                let (at, _) = kind_starts.flatten().find(|(_, start)| is_kind(start)).ok_or(EntryError::Form(form))?;
-                return Entry::new(&text[..at], text[at + 1..].parse()?);
+                let file = |path: &str| Kind::Handin(path.trim().into());
+                match (kind_starts.flatten().find(|(_, start)| is_kind(start)), text.split_once('=')) {
+                    (Some((at, _)), _) => return Entry::new(&text[..at], text[at + 1..].parse()?),
+                    _ if Language::of(text.trim()).is_none() => return Err(EntryError::Form(form)),
+                    (None, Some((name, path))) => return Entry::new(name, file(path)),
+                    (None, None) => file(text),
+                }
             }
             kind => kind?,
+        };
+        let stem = |file: &str| {
+            Path::new(file).file_stem().unwrap_or_default().to_string_lossy().chars().take(MOST_NAME_CHARS).collect()
         };
         let name = match &kind {
             Kind::Bot(bot) => bot.to_string(),
             Kind::Function(words) | Kind::Ugi(words) => {
-                let file = words.iter().rfind(|word| word.contains(['.', '/'])).unwrap_or(&words[0]);
-                PathBuf::from(file)
-                    .file_stem()
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .chars()
-                    .take(MOST_NAME_CHARS)
-                    .collect()
+                stem(words.iter().rfind(|word| word.contains(['.', '/'])).unwrap_or(&words[0]))
             }
+            Kind::Handin(path) if Path::new(path).file_name().is_none() => "handin".into(),
+            Kind::Handin(path) => stem(path),
         };
         Entry::new(&name, kind)
     }
@@ -154,6 +244,9 @@ mod tests {
         assert_eq!(read(" Ada L = Function: python3 'my bot.py' --k=1"), "Ada L|function:python3 'my bot.py' '--k=1'");
         assert_eq!(read("=1+1=bot:rules"), "=1+1|bot:rules");
         assert_eq!(read("ugi:python3 bots/deep.py"), "deep|ugi:python3 bots/deep.py");
+        assert_eq!(read("class/Ada L.py"), "Ada L|handin:class/Ada L.py");
+        assert_eq!(read("bo = bot.JS"), "bo|handin:bot.JS");
+        assert_eq!(read("handin:class/cy/"), "cy|handin:class/cy/");
         assert_eq!(read("bot:level3"), "level3|bot:level3");
         for (text, cause) in [
             ("a=python3 x", "not an entry"),
@@ -187,7 +280,7 @@ mod tests {
         }
 
         #[test]
-        fn any_text_is_refused_or_can_be_stored(text in "(.{0,3}=)?(bot|ugi|Function):(rules|[ -~é]{0,9})|\\PC{0,9}") {
+        fn any_text_is_refused_or_can_be_stored(text in "(.{0,3}=)?(bot|ugi|Function|handin):(rules|[ -~é]{0,9})|\\PC{0,9}") {
             if let Ok(entry) = text.parse::<Entry>() {
                 prop_assert_eq!(serde_json::from_str::<Entry>(&serde_json::to_string(&entry)?)?, entry);
             }

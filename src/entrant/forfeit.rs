@@ -16,6 +16,10 @@ pub enum Reason {
     /// It passed the time for a move, or ran out its clock.
     Time,
     Lag,
+    /// These three are the limits of a sandbox.
+    Memory,
+    Processes,
+    Disk,
     Withdrawn,
 }
 
@@ -29,6 +33,9 @@ impl fmt::Display for Reason {
             Reason::Flood => "flood",
             Reason::Time => "time",
             Reason::Lag => "lag",
+            Reason::Memory => "memory",
+            Reason::Processes => "processes",
+            Reason::Disk => "disk",
             Reason::Withdrawn => "withdrawn",
         })
     }
@@ -54,6 +61,8 @@ pub enum Failure {
     Forfeit(Box<Forfeit>),
     /// The caller asked to stop, which is no fault of the entrant's.
     Stopped,
+    /// Nor is this: the machine cannot run it, for this cause.
+    Broken(String),
 }
 
 impl Forfeit {

@@ -1,23 +1,30 @@
 //! Other people's programs as players, and our own bots as UGI engines.
 
+mod cause;
+mod class;
 mod contestant;
 mod engine;
 mod entry;
 mod forfeit;
 mod function;
 mod group;
+mod handin;
+mod interpreter;
+mod launch;
 mod log;
 pub mod myself;
 mod process;
 mod program;
 mod question;
+pub mod sandbox;
 mod ugi;
 
+pub use class::Class;
 pub use contestant::Contestant;
 pub use engine::speak_ugi;
-pub use entry::{Entry, Kind};
+pub use entry::{Entry, Kind, Kit, with_kits};
 pub use forfeit::{Failure, Forfeit, Reason};
 #[cfg(target_os = "linux")]
 pub use group::keeper;
 pub use log::Log;
-pub use question::{Clock, Question};
+pub use question::{Clock, Question, USUAL_STARTUP};

@@ -1,14 +1,15 @@
 //! A running command that cannot block or flood us, however it behaves.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::group::Group;
+use super::launch::Launch;
 use super::log::{Log, Tail};
+use super::sandbox::Confined;
 use super::{Failure, Forfeit, Reason, program};
 
 /// It is 1 for a function bot under gravity, and otherwise unset, whatever we were started with.
@@ -35,8 +36,14 @@ pub enum Heard {
     Nothing,
 }
 
+/// What ends all that it starts.
+enum Guard {
+    Group(Group),
+    Sandbox(Confined),
+}
+
 pub struct Process {
-    group: Group,
+    guard: Guard,
     input: Sender<String>,
     events: Receiver<Event>,
     exit: Option<(ExitStatus, Instant)>,
@@ -49,38 +56,41 @@ pub struct Process {
 impl Process {
     /// `takes_input` is false for a command that is to find its standard input empty.
     pub fn start(
-        words: &[String],
-        folder: Option<&Path>,
+        launch: &Launch,
         variables: &[(&str, String)],
         takes_input: bool,
         log: &Log,
-    ) -> Result<Process, Forfeit> {
-        Process::spawn(words, folder, variables, takes_input, log.clone())
-            .map_err(|error| Forfeit::new(Reason::Crash, program::why_not_started(&words[0], folder, &error)))
-    }
-
-    fn spawn(
-        words: &[String],
-        folder: Option<&Path>,
-        variables: &[(&str, String)],
-        takes_input: bool,
-        log: Log,
-    ) -> io::Result<Process> {
-        let mut command = Command::new(program::path(&words[0], folder));
-        command
-            .args(&words[1..])
-            .env_remove(GRAVITY_VARIABLE)
-            .envs(variables.iter().map(|(name, value)| (name, value)));
-        folder.map(|folder| command.current_dir(folder));
+    ) -> Result<Process, Failure> {
+        let (words, folder) = (&launch.words, launch.folder.as_deref());
+        let not_started = |error| Forfeit::new(Reason::Crash, program::why_not_started(&words[0], folder, &error));
         #[cfg(unix)]
         keep_exit_statuses();
-        let (its_input, mut stdin) = io::pipe()?;
-        let (group, mut child) = Group::spawn(command, its_input)?;
+        let (guard, child, stdin): (_, _, Option<Box<dyn Write + Send>>) = match &launch.room {
+            Some(room) => {
+                let (confined, mut child) = Confined::spawn(room, words, variables)
+                    .map_err(|cause| Failure::Broken(format!("a sandbox cannot be made: {cause}")))?;
+                let stdin = child.stdin.take().map(|stdin| Box::new(stdin) as _);
+                (Guard::Sandbox(confined), child, stdin)
+            }
+            None => {
+                let mut command = Command::new(program::path(&words[0], folder));
+                command.args(&words[1..]).env_remove(GRAVITY_VARIABLE);
+                command.envs(variables.iter().map(|(name, value)| (name, value)));
+                folder.map(|folder| command.current_dir(folder));
+                let (its_input, stdin) = io::pipe().map_err(not_started)?;
+                let (group, child) = Group::spawn(command, its_input).map_err(not_started)?;
+                (Guard::Group(group), child, Some(Box::new(stdin)))
+            }
+        };
+        Ok(Process::attend(guard, child, stdin.filter(|_| takes_input), log.clone()).map_err(not_started)?)
+    }
+
+    fn attend(guard: Guard, mut child: Child, stdin: Option<Box<dyn Write + Send>>, log: Log) -> io::Result<Process> {
         let ((report, events), (input, lines), errors) =
             (mpsc::sync_channel(64), mpsc::channel::<String>(), Tail::default());
         // Each of these threads ends when the process does.
         let run = |work: Box<dyn FnOnce() + Send>| thread::Builder::new().stack_size(128 << 10).spawn(work).map(drop);
-        if takes_input {
+        if let Some(mut stdin) = stdin {
             run(Box::new(move || drop(lines.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))))?;
         }
         if let (Some(stdout), report) = (child.stdout.take(), report.clone()) {
@@ -108,7 +118,7 @@ impl Process {
         }
         run(Box::new(move || drop(report.send(Event::Exited(child.wait())))))?;
         Ok(Process {
-            group,
+            guard,
             input,
             events,
             exit: None,
@@ -150,8 +160,8 @@ impl Process {
                 Ok(Event::Closed) => self.open_streams -= 1,
                 Ok(Event::Exited(Ok(status))) => {
                     // What it left running would hold its pipes open.
-                    self.group.end();
-                    self.exit = Some((status, Instant::now()));
+                    self.end();
+                    self.exit = Some((self.own_status(status), Instant::now()));
                 }
                 Ok(Event::Exited(Err(_))) | Err(RecvTimeoutError::Disconnected) => {
                     return Err(Forfeit::new(Reason::Crash, "its process was lost").into());
@@ -167,9 +177,54 @@ impl Process {
         self.exit.map(|(_, at)| at)
     }
 
-    /// Adds what it printed last.
-    pub fn explain(&self, failure: Failure) -> Failure {
-        failure.amended(|forfeit| (forfeit.output, forfeit.errors) = (self.output.take(), self.errors.take()))
+    /// An answer counts only if this passes.
+    pub fn check_limits(&self) -> Result<(), Forfeit> {
+        self.sandbox().and_then(Confined::breach).map_or(Ok(()), Err)
+    }
+
+    /// Ends it, and adds what it printed last. If it passed a limit, that is the reason, whatever came of it.
+    pub fn explain(&mut self, failure: Failure) -> Failure {
+        failure.amended(|forfeit| {
+            let (breach, output) = (self.check_limits().err(), self.output.take());
+            self.finish();
+            (forfeit.output, forfeit.errors) = (output, self.errors.take());
+            if let Some(breach) = breach.or_else(|| self.sandbox()?.breach_behind(forfeit)) {
+                (forfeit.reason, forfeit.detail, forfeit.timed_out) = (breach.reason, breach.detail, false);
+            }
+        })
+    }
+
+    /// Ends it, and waits until what it wrote to standard error has been logged.
+    pub fn finish(&mut self) {
+        self.end();
+        let deadline = Instant::now() + LINGER;
+        while self.open_streams > 0
+            && let Some(left) = deadline.checked_duration_since(Instant::now())
+            && let Ok(event) = self.events.recv_timeout(left)
+        {
+            self.open_streams -= u8::from(matches!(event, Event::Closed));
+        }
+        self.open_streams = 0;
+    }
+
+    fn end(&mut self) {
+        match &mut self.guard {
+            Guard::Group(group) => group.end(),
+            Guard::Sandbox(confined) => confined.end(),
+        }
+    }
+
+    fn sandbox(&self) -> Option<&Confined> {
+        if let Guard::Sandbox(confined) = &self.guard { Some(confined) } else { None }
+    }
+
+    /// A sandbox tells of a signal as a shell does, by a status above 128.
+    fn own_status(&self, status: ExitStatus) -> ExitStatus {
+        match (status.code(), self.sandbox()) {
+            #[cfg(unix)]
+            (Some(code @ 129..=192), Some(_)) => std::os::unix::process::ExitStatusExt::from_raw(code - 128),
+            _ => status,
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! Finds the file that a command runs, and says why it will not start. The system's own reason often misleads.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use shell_words::quote;
+
+use super::interpreter;
 
 const SCRIPT_ENDINGS: [&str; 8] = [".py", ".js", ".mjs", ".sh", ".rb", ".pl", ".lua", ".jar"];
 const CR_LF: &str = "its first line ends in CR LF, as on Windows: save it with LF line ends";
@@ -15,6 +17,26 @@ pub fn path(program: &str, folder: Option<&Path>) -> PathBuf {
         Some(folder) if has_path(program) => std::path::absolute(folder.join(program)).unwrap_or(program.into()),
         _ => program.into(),
     }
+}
+
+/// The file itself, for a sandbox, which has neither our PATH nor a way to tell us why a program did not start.
+pub fn locate(program: &str, folder: &Path) -> Result<PathBuf, String> {
+    let fault = |kind: ErrorKind| Err(why_not_started(program, Some(folder), &kind.into()));
+    let file = match has_path(program) {
+        true => path(program, Some(folder)),
+        false if interpreter::on_path(program).is_some() => interpreter::find(program)?,
+        false => return fault(ErrorKind::NotFound),
+    };
+    let line = first_line(&file);
+    let named = line.strip_prefix("#!").and_then(|rest| rest.trim_start().split([' ', '\t']).next());
+    if !file.exists() || named.is_some_and(|named| !Path::new(named).exists()) {
+        return fault(ErrorKind::NotFound);
+    }
+    #[cfg(unix)]
+    if file.is_dir() || rustix::fs::access(&file, rustix::fs::Access::EXEC_OK).is_err() {
+        return fault(ErrorKind::PermissionDenied);
+    }
+    Ok(file)
 }
 
 fn has_path(program: &str) -> bool {
@@ -68,9 +90,16 @@ fn refusal(program: &str, cause: &str) -> String {
     format!("{} cannot be started: {cause}", quote(program))
 }
 
-/// Without its LF. It is empty unless this is an ordinary file, as to open a pipe could wait for ever.
-fn first_line(file: &Path) -> String {
-    let opened = file.is_file().then(|| File::open(file).ok()).flatten();
-    let line = opened.and_then(|file| BufReader::new(file.take(256)).split(b'\n').next()?.ok());
-    String::from_utf8_lossy(&line.unwrap_or_default()).into()
+/// Without its LF.
+pub fn first_line(file: &Path) -> String {
+    start_of(file, 256).split('\n').next().unwrap_or_default().into()
+}
+
+/// It is empty unless this is an ordinary file, as to open a pipe could wait for ever.
+pub fn start_of(file: &Path, most_bytes: u64) -> String {
+    let mut bytes = Vec::new();
+    if file.is_file() {
+        let _ = File::open(file).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes));
+    }
+    String::from_utf8_lossy(&bytes).into()
 }

@@ -5,6 +5,8 @@ use std::time::Duration;
 use super::{Failure, Forfeit, Reason};
 use crate::board::{BySide, Cell, Position};
 
+pub const USUAL_STARTUP: Duration = Duration::from_secs(10);
+
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
     pub left: BySide<Duration>,
@@ -30,6 +32,8 @@ pub struct Question<'a> {
     pub clock: Option<Clock>,
     /// After this it forfeits, for this reason.
     pub limit: (Duration, Reason),
+    /// The wait for an engine to be ready, or for a file to load. It is not counted as thinking.
+    pub startup: Duration,
     pub seed: u64,
     pub stop: &'a (dyn Fn() -> bool + Sync),
 }

@@ -1,21 +1,17 @@
 //! A lasting process that speaks the Universal Game Interface.
 
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::launch::Launch;
 use super::process::{Heard, Process};
 use super::{Failure, Forfeit, Log, Question, Reason};
 use crate::board::{Cell, Goal, Position, Shape, excerpt};
-
-/// The wait for `ugiok`, and for `readyok` before a game. It is not counted as thinking.
-const START_TIME: Duration = Duration::from_secs(10);
 
 /// How long an engine has to end by itself.
 const QUIT_TIME: Duration = Duration::from_millis(500);
 
 pub struct Engine {
-    words: Vec<String>,
-    folder: Option<PathBuf>,
+    launch: Launch,
     log: Log,
     process: Option<Process>,
     is_in_game: bool,
@@ -23,14 +19,8 @@ pub struct Engine {
 
 impl Engine {
     /// The process starts at the first question.
-    pub fn new(words: &[String], folder: Option<&Path>, log: &Log) -> Engine {
-        Engine {
-            words: words.into(),
-            folder: folder.map(Path::to_owned),
-            log: log.clone(),
-            process: None,
-            is_in_game: false,
-        }
+    pub fn new(launch: Launch, log: &Log) -> Engine {
+        Engine { launch, log: log.clone(), process: None, is_in_game: false }
     }
 
     pub fn new_game(&mut self) {
@@ -40,12 +30,8 @@ impl Engine {
     pub fn choose(&mut self, question: &Question) -> Result<(Cell, Duration), Failure> {
         let (position, go) = (position_command(question), go_command(question));
         self.ask(question, &position, &go).map_err(|failure| {
-            let script = shell_words::join(["ugi", "isready", "uginewgame", "isready", &position, "isready", &go]);
-            let wait = question.advised.as_secs() + 2;
-            let reproduce = format!("(printf '%s\\n' {script}; sleep {wait}) | {}", shell_words::join(&self.words));
-            let failure = failure.amended(|forfeit| forfeit.reproduce = reproduce);
             // Taken, so that it is killed at once and not asked to quit.
-            self.process.take().iter().fold(failure, |failure, process| process.explain(failure))
+            self.process.take().iter_mut().fold(failure, |failure, process| process.explain(failure))
         })
     }
 
@@ -65,16 +51,18 @@ impl Engine {
     /// Starts the process and the game, if they have not begun.
     fn ready(&mut self, question: &Question) -> Result<&mut Process, Failure> {
         let greet = |process: &mut Process, lines: &str, reply: &str| {
-            exchange(process, lines, reply, Instant::now() + START_TIME, question)?.map(drop).ok_or_else(|| {
-                let detail =
-                    format!("it did not say {reply} within {} s: is its output flushed?", START_TIME.as_secs());
+            exchange(process, lines, reply, Instant::now() + question.startup, question)?.map(drop).ok_or_else(|| {
+                let detail = format!(
+                    "it did not say {reply} within {} s: is its output flushed?",
+                    question.startup.as_secs_f64()
+                );
                 Failure::from(Forfeit { timed_out: true, ..Forfeit::new(Reason::Silence, detail) })
             })
         };
         let process = match &mut self.process {
             Some(process) => process,
             none => {
-                let process = none.insert(Process::start(&self.words, self.folder.as_deref(), &[], true, &self.log)?);
+                let process = none.insert(Process::start(&self.launch, &[], true, &self.log)?);
                 greet(process, "ugi", "ugiok")?;
                 greet(process, "isready", "readyok")?;
                 process
@@ -96,8 +84,18 @@ impl Engine {
         };
         timed(&format!("{position}\nisready"), "readyok")?;
         let cell = read_move(&timed(go, "bestmove")?, question.position)?;
-        question.accept(cell, started.elapsed())
+        let took = started.elapsed();
+        process.check_limits()?;
+        question.accept(cell, took)
     }
+}
+
+/// A shell command that asks the same.
+pub fn reproduce(words: &[String], question: &Question) -> String {
+    let (position, go) = (position_command(question), go_command(question));
+    let script = shell_words::join(["ugi", "isready", "uginewgame", "isready", &position, "isready", &go]);
+    let wait = question.advised.as_secs() + 2;
+    format!("(printf '%s\\n' {script}; sleep {wait}) | {}", shell_words::join(words))
 }
 
 /// An engine may have something to save before it is killed.
@@ -217,7 +215,7 @@ mod tests {
             let moves = &start.legal_moves().sample(rng, seed as usize % 4);
             let position = &start.after_all(moves);
             let (advised, stop) = (Duration::from_secs(60), &|| false);
-            let question = Question { start, moves, position, advised, clock: None, limit: (advised, Reason::Time), seed, stop };
+            let question = Question { start, moves, position, advised, clock: None, limit: (advised, Reason::Time), startup: advised, seed, stop };
             let replies = replies(&format!("{}\n{}\n", position_command(&question), go_command(&question)));
             // The engine takes the seed after its own for its first move.
             let expected = Bot::RULES.choose(position, 2, crate::engine::Budget::UNLIMITED).unwrap();

@@ -6,7 +6,7 @@ use super::runner::Kept;
 use super::tables::{Step, TableError, TableFile};
 use crate::board::Cell;
 use crate::cube::{Bytes, Recipe};
-use crate::entrant::{Contestant, Entry, Failure, Log, Question, Reason};
+use crate::entrant::{Contestant, Entry, Failure, Log, Question, Reason, USUAL_STARTUP};
 use crate::play::Computer;
 use crate::service::{MoveWork, Shell, Stop, TableNews};
 
@@ -43,6 +43,7 @@ impl Shell for Native {
             advised: ENTRANT_ADVISED,
             clock: None,
             limit: (ENTRANT_LIMIT, Reason::Time),
+            startup: USUAL_STARTUP,
             seed,
             stop,
         });
@@ -50,6 +51,7 @@ impl Shell for Native {
         match answer {
             Ok((cell, _)) => Ok(cell),
             Err(Failure::Forfeit(forfeit)) => Err(forfeit.to_string()),
+            Err(Failure::Broken(cause)) => Err(cause),
             Err(Failure::Stopped) => Err("it was stopped".into()),
         }
     }

@@ -28,7 +28,7 @@ impl Entered {
 
 /// Each entrant of the file that is not given as it was.
 pub fn changes<'a>(roll: &'a Roll, given: &[Entered]) -> Vec<(&'a Entry, Change)> {
-    let is_handin = |entry: &Entry| entry.kind.to_string().starts_with("handin:");
+    let is_handin = |entry: &Entry| entry.fingerprint.is_some();
     let change = |Entered { entry: old, files }: &'a Entered| {
         let change = match given.iter().find(|new| new.entry.name == old.name) {
             None => Change::Gone,

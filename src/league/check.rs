@@ -6,7 +6,7 @@ use super::Timing;
 use super::referee::{Ending, Referee};
 use crate::board::{BySide, Goal, Outcome, Position, Shape, Side, excerpt};
 use crate::engine::Bot;
-use crate::entrant::{Contestant, Entry, Failure, Forfeit, Kind, Log};
+use crate::entrant::{Contestant, Entry, Failure, Forfeit, Kind, Log, Reason};
 
 /// A move that is later than this would lose under `--movetime` with the usual grace.
 const SLACK: Duration = Duration::from_millis(100);
@@ -19,6 +19,18 @@ pub struct Finding {
     pub forfeit: Option<(Position, Forfeit)>,
     /// What it did that is legal but unwise.
     pub advice: Option<String>,
+    /// Whether its forfeit is one that was told of already.
+    pub is_repeat: bool,
+}
+
+impl Finding {
+    /// What two forfeits share if they come of one fault: all that is said of them, but for cells and numbers.
+    fn fault(&self) -> Option<(Reason, String)> {
+        let (_, forfeit) = self.forfeit.as_ref()?;
+        let error = forfeit.errors.lines().last().filter(|_| forfeit.reason == Reason::Crash).unwrap_or_default();
+        let words = forfeit.detail.split_whitespace().chain(error.split_whitespace());
+        Some((forfeit.reason, words.filter(|word| !word.contains(char::is_numeric)).collect()))
+    }
 }
 
 /// What is tried, whether a bot for 4x4x4 is asked it too, the start, the moves so far, and the one good move if there
@@ -61,6 +73,14 @@ pub fn check(
 ) -> Result<(), Forfeit> {
     let mut contestant = Contestant::new(entry.clone(), Log::Nowhere);
     contestant.check_start()?;
+    let mut told = Vec::new();
+    let mut tell = |finding: Finding| {
+        let fault = finding.fault();
+        // A note does not stand in for a fault.
+        let is_repeat = told.contains(&(fault.clone(), true)) || told.contains(&(fault.clone(), finding.is_usual));
+        told.extend(fault.is_some().then_some((fault, finding.is_usual)));
+        tell(Finding { is_repeat, ..finding })
+    };
     let is_classic = *wanted == Position::new(Shape::QUBIC, Goal::FirstLine);
     let opening = wanted.legal_moves().find(|&cell| wanted.after(cell).outcome().is_none());
     let opening = opening.map(|cell| wanted.shape().cell_name(cell));
@@ -97,24 +117,24 @@ pub fn check(
             }
             Err(Failure::Forfeit(forfeit)) => (Some((game.position.clone(), *forfeit)), None),
             Err(Failure::Stopped) => return Ok(()),
+            Err(Failure::Broken(cause)) => return Err(Forfeit::new(Reason::Crash, cause)),
         };
         let has_timed_out = forfeit.as_ref().is_some_and(|(_, forfeit)| forfeit.timed_out);
-        tell(Finding { case, is_usual, forfeit, advice });
+        tell(Finding { case, is_usual, forfeit, advice, is_repeat: false });
         match (has_timed_out, is_usual) {
             (true, true) => return Ok(()),
             (true, false) => break,
             (false, _) => {}
         }
     }
-    if matches!(entry.kind, Kind::Ugi(_))
+    if contestant.speaks_ugi()
         && is_classic
         && let Some(advice) = wrong_response(&mut contestant, timing, stop)
     {
         let advice = Some(format!("{advice}. A league here never asks, but runners such as cutegames do"));
-        tell(Finding { case: "answers queries", is_usual: false, forfeit: None, advice });
+        tell(Finding { case: "answers queries", is_usual: false, forfeit: None, advice, is_repeat: false });
     }
-    let mut opponent =
-        Contestant::new(Entry { name: String::new(), kind: Kind::Bot(Bot::RULES), folder: None }, Log::Nowhere);
+    let mut opponent = Contestant::new(Entry::new("rules", Kind::Bot(Bot::RULES)).expect("it is a name"), Log::Nowhere);
     for (side, case) in [(Side::X, "plays a whole game as X"), (Side::O, "plays a whole game as O")] {
         let players = if side == Side::X {
             BySide { x: &mut contestant, o: &mut opponent }
@@ -122,14 +142,14 @@ pub fn check(
             BySide { x: &mut opponent, o: &mut contestant }
         };
         let Some(ending) = (Referee { start: wanted, timing, stop }).play(players, &[], 0) else { break };
-        tell(Finding {
-            case,
-            is_usual: true,
-            forfeit: ending.forfeit.map(|forfeit| (ending.position, forfeit)),
-            advice: None,
-        });
+        let has_timed_out = ending.forfeit.as_ref().is_some_and(|forfeit| forfeit.timed_out);
+        let forfeit = ending.forfeit.map(|forfeit| (ending.position, forfeit));
+        tell(Finding { case, is_usual: true, forfeit, advice: None, is_repeat: false });
+        if has_timed_out {
+            break;
+        }
     }
-    Ok(())
+    contestant.breakdown().map_or(Ok(()), |cause| Err(Forfeit::new(Reason::Crash, cause)))
 }
 
 /// The first of UGI's queries that an engine gets wrong, in words.
@@ -145,6 +165,7 @@ fn wrong_response(contestant: &mut Contestant, timing: Timing, stop: &(dyn Fn() 
                 Ok(Some(response)) => format!("it said '{}'", excerpt(&response)),
                 Ok(None) => "it said nothing".into(),
                 Err(Failure::Forfeit(forfeit)) => forfeit.detail,
+                Err(Failure::Broken(cause)) => cause,
                 Err(Failure::Stopped) => return None,
             };
             return Some(format!("'query {query}' after {names} needs 'response {right}', but {fault}"));

@@ -66,7 +66,7 @@ impl Referee<'_> {
                     game.thinking[side] += asked.elapsed();
                     game.forfeit = Some(*forfeit);
                 }
-                Err(Failure::Stopped) => return None,
+                Err(Failure::Stopped | Failure::Broken(_)) => return None,
             }
         }
         // A forfeit at such a moment may be the interruption's doing.
@@ -87,6 +87,7 @@ impl Referee<'_> {
             left: BySide::from_fn(|side| left[side].min(lags[side])),
             increment: if left[side] > lag { Duration::ZERO } else { increment },
         });
-        Question { start: self.start, moves: &game.moves, position, advised, clock, limit, seed, stop: self.stop }
+        let (start, startup) = (self.start, self.timing.startup);
+        Question { start, moves: &game.moves, position, advised, clock, limit, startup, seed, stop: self.stop }
     }
 }

@@ -9,6 +9,7 @@ use super::LeagueError;
 use super::roll::MOST_ENTRANTS;
 use crate::board::Position;
 use crate::engine::fair;
+use crate::entrant::USUAL_STARTUP;
 use crate::play::Setup;
 
 const MOST_GAMES: u32 = 10_000_000;
@@ -63,6 +64,16 @@ pub struct Timing {
     pub clock: Option<Duration>,
     #[serde(with = "humantime_serde")]
     pub increment: Duration,
+    #[serde(with = "humantime_serde", default = "usual_startup", skip_serializing_if = "is_usual_startup")]
+    pub startup: Duration,
+}
+
+fn usual_startup() -> Duration {
+    USUAL_STARTUP
+}
+
+fn is_usual_startup(time: &Duration) -> bool {
+    *time == USUAL_STARTUP
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -100,8 +111,8 @@ pub struct Sprt {
 
 impl Settings {
     pub(super) fn check(&self, entrants: usize) -> Result<(), LeagueError> {
-        let Timing { lag, movetime, grace, clock, increment } = self.timing;
-        let mut limits = [Some(lag), movetime, clock].into_iter().flatten();
+        let Timing { lag, movetime, grace, clock, increment, startup } = self.timing;
+        let mut limits = [Some(lag), movetime, clock, Some(startup)].into_iter().flatten();
         let has_fair_starts = Setup::has_fair_starts(self.position.shape(), self.position.rules());
         let fault = match self.sprt.map(|test| test.elo) {
             _ if self.position.outcome().is_some() => "the game in --position is already over",

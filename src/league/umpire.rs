@@ -26,6 +26,7 @@ pub struct Brief {
     pub settings: Settings,
     pub openings: Vec<Vec<Cell>>,
     /// By their places in the tally.
+    #[serde(with = "crate::entrant::with_kits")]
     pub entrants: Vec<Entry>,
     /// Each one's log. It is empty on another machine, which sends what they write back with the game.
     #[serde(skip)]
@@ -109,7 +110,8 @@ impl Umpire {
         let referee = Referee { start, timing: brief.settings.timing, stop: shift.stop };
         let ending =
             referee.play_aloud(BySide { x: &mut x.1, o: &mut o.1 }, fixture.opening(&brief.openings), seed, tell);
-        let ending = ending.ok_or_else(|| anyhow!("the game was stopped"))?;
+        let breakdown = x.1.breakdown().or(o.1.breakdown());
+        let ending = ending.ok_or_else(|| anyhow!("{}", breakdown.unwrap_or("the game was stopped")))?;
         self.running.extend([x, o]);
         let (result, moves) = (ending.outcome().into(), start.shape().cell_names(&ending.moves));
         let seconds = BySide::from_fn(|side| ending.thinking[side].as_micros() as f64 / 1e6);

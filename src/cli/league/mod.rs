@@ -1,5 +1,6 @@
 mod check;
 mod commentary;
+mod field;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,9 +10,9 @@ use clap::{Args, Subcommand};
 use commentary::Commentary;
 
 use super::options::{duration, threads_or_cores};
-use super::{batch, entrants, files, pauses, positions, progress, say};
+use super::{batch, files, pauses, positions, progress, say};
 use crate::board::{Cell, Position};
-use crate::entrant::Forfeit;
+use crate::entrant::{Entry, Forfeit};
 use crate::host::secret;
 use crate::jobs::Place;
 use crate::league::{self, Final, LeagueError, Openings, Settings, Sprt, Timing};
@@ -25,7 +26,8 @@ const GAMES_IN_A_TEST: u32 = 100_000;
     args_conflicts_with_subcommands = true,
     subcommand_negates_reqs = true,
     disable_help_subcommand = true,
-    after_help = "Examples:\n  qubik league ada=\"function:python3 bot.py\" easy=bot:level2 --out results\n  \
+    after_help = "Examples:\n  qubik league --handins class --out results\n  \
+                  qubik league ada=\"function:python3 bot.py\" easy=bot:level2 --out results\n  \
                   qubik league --entrants class.txt --out results --movetime 1s\n  \
                   qubik league ugi:./new ugi:./old --out test --sprt 0,20 --openings balanced\n  \
                   qubik league check \"function:python3 bot.py\""
@@ -33,12 +35,8 @@ const GAMES_IN_A_TEST: u32 = 100_000;
 pub struct League {
     #[command(subcommand)]
     command: Option<Command>,
-    /// NAME=bot:B, NAME=function:COMMAND or NAME=ugi:COMMAND
-    #[arg(value_name = "ENTRY", required_unless_present = "entrants")]
-    entries: Vec<String>,
-    /// A file with an entry on each line, perhaps after its working folder in square brackets
-    #[arg(long, value_name = "FILE")]
-    entrants: Option<PathBuf>,
+    #[command(flatten)]
+    field: field::Field,
     /// The folder for the games, logs and reports
     #[arg(short, long, value_name = "DIR", required = true)]
     out: Option<PathBuf>,
@@ -57,10 +55,10 @@ pub struct League {
     /// Where games begin: a shape, perhaps with rules and blocked cells, as in score-four or "3x3x3 avoid-line gravity"
     #[arg(long, visible_alias = "shape", default_value = "4x4x4")]
     position: String,
-    /// A player whose thinking time in a game is this far above the opponent's loses
-    #[arg(long, value_name = "T", value_parser = duration, default_value = "5m")]
-    lag: Duration,
-    /// A hard limit on each move
+    /// A player whose thinking time in a game is this far above the opponent's loses [default: 5m]
+    #[arg(long, value_name = "T", value_parser = duration)]
+    lag: Option<Duration>,
+    /// A hard limit on each move [default: none, or with hand-ins and no other limit 2s, with a grace of 1s]
     #[arg(long, value_name = "T", value_parser = duration, conflicts_with = "clock")]
     movetime: Option<Duration>,
     /// Allowed beyond --movetime, for starting a process and passing the answer
@@ -117,14 +115,11 @@ impl League {
         if let Some(Command::Check(check)) = &self.command {
             return progress::interruptible(|| check.run());
         }
-        let mut entrants = self.entrants.as_deref().map(entrants::read).transpose()?.unwrap_or_default();
-        for entry in &self.entries {
-            entrants.push(entry.parse()?);
-        }
         let (folder, cores) = (self.out.as_deref().context("--out is needed")?, threads_or_cores(None));
+        let entrants = self.field.enter(folder, true)?;
         let position = read_position(&self.position)?;
         let openings = self.openings_file.as_deref().map(|path| read_openings(path, &position)).transpose()?;
-        let settings = self.settings(position, openings.as_ref().map(Vec::len));
+        let settings = self.settings(&entrants, position, openings.as_ref().map(Vec::len));
         let (commentary, report) = (Commentary::new(), folder.join("report.html"));
         // Time that the referee spent stopped must not count against an entrant. Beginning again plays those games anew.
         let play = |was_paused: &(dyn Fn() -> bool + Sync)| {
@@ -168,12 +163,23 @@ impl League {
         Ok(())
     }
 
-    fn settings(&self, position: Position, openings_in_file: Option<usize>) -> Settings {
-        let League { lag, movetime, grace, clock, increment, openings, sprt, swiss, .. } = *self;
+    fn timing(&self, entrants: &[Entry]) -> Timing {
+        let (League { lag, movetime, grace, clock, increment, .. }, usual) =
+            (self, self.field.terms.usual_timing(entrants));
+        match (*lag, *movetime, *clock) {
+            (None, None, None) => usual,
+            (lag, movetime, clock) => {
+                Timing { lag: lag.unwrap_or(usual.lag), movetime, grace: *grace, clock, increment: *increment, ..usual }
+            }
+        }
+    }
+
+    fn settings(&self, entrants: &[Entry], position: Position, openings_in_file: Option<usize>) -> Settings {
+        let League { openings, sprt, swiss, .. } = *self;
         let pairs = openings_in_file.filter(|_| swiss.is_none()).unwrap_or(1) as u32;
         Settings {
             games: self.games.unwrap_or(if sprt.is_some() { GAMES_IN_A_TEST } else { 2 * pairs }),
-            timing: Timing { lag, movetime, grace, clock, increment },
+            timing: self.timing(entrants),
             openings: openings_in_file.map_or(openings, |_| Openings::File),
             opening_moves: match openings_in_file {
                 Some(_) => 0,
@@ -209,6 +215,7 @@ fn describe(position: &Position, forfeit: &Forfeit) -> String {
         ("position", &position.to_string()),
         ("output", &forfeit.output),
         ("errors", &forfeit.errors),
+        ("cause", &forfeit.likely_cause().map(|cause| format!("most likely, {cause}")).unwrap_or_default()),
         ("again", &forfeit.reproduce),
     ];
     let lines = parts.into_iter().filter(|(_, text)| !text.is_empty()).map(|(name, text)| {

@@ -1,0 +1,152 @@
+//! A folder of hand-ins, perhaps as a course site exports it.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::entry::{Entry, Kind, MOST_NAME_CHARS};
+use super::handin::{Handin, is_clutter, sorted_items};
+use crate::text::is_invisible;
+
+const MOST_ITEMS: usize = 5000;
+const LINK: &str = "it is a link, or no ordinary file: put a copy in its place";
+
+#[derive(Default)]
+pub struct Class {
+    pub entries: Vec<Entry>,
+    /// Each with the reason.
+    pub passed_over: Vec<(PathBuf, String)>,
+}
+
+impl Class {
+    /// `results` is the league's own folder, which may lie among the hand-ins.
+    pub fn read(folder: &Path, results: &Path) -> Result<Class, String> {
+        if folder.is_file() {
+            return Err("it is a file, not a folder of hand-ins. Unpack an archive first".into());
+        }
+        let items = sorted_items(folder, MOST_ITEMS + 1).map_err(|error| error.to_string())?;
+        if items.len() > MOST_ITEMS {
+            return Err("it holds more than the limit of 5,000 files and folders".into());
+        }
+        let (mut passed_over, mut found, mut folders) = (Vec::new(), Vec::new(), Vec::new());
+        let results = results.canonicalize().ok();
+        for item in items {
+            let (path, kind) = (item.path(), item.file_type().map_err(|error| error.to_string())?);
+            if results.is_some() && path.canonicalize().ok() == results {
+                continue;
+            }
+            let handin = if is_clutter(&path) {
+                Err("it is hidden, or a system's own".into())
+            } else if kind.is_dir() || kind.is_file() {
+                folders.extend(kind.is_dir().then(|| path.clone()));
+                Handin::read(&path, &mut |link| passed_over.push((link.to_owned(), LINK.into())))
+            } else {
+                Err(LINK.into())
+            };
+            match handin {
+                Ok(handin) => found.push((path, handin)),
+                Err(cause) => passed_over.push((path, cause)),
+            }
+        }
+        // An unpacked archive often has one folder round everything.
+        if let [only] = &folders[..]
+            && found.iter().all(|(path, _)| path == only)
+            && let Ok(within) = Class::read(only, &results.unwrap_or_default())
+            && within.entries.len() > 1
+        {
+            passed_over.retain(|(path, _)| !path.starts_with(only));
+            passed_over.extend(within.passed_over);
+            return Ok(Class { passed_over, ..within });
+        }
+        let names = names(found.iter().map(|(path, _)| (path.as_path(), path.is_dir())));
+        let entry = |((path, handin), name): ((PathBuf, _), String)| {
+            Entry::unchecked(name, Kind::Handin(path.to_string_lossy().into())).holding(handin)
+        };
+        Ok(Class { entries: found.into_iter().zip(names).map(entry).collect(), passed_over })
+    }
+}
+
+/// Each is named as plainly as keeps it apart from the others. The flag says whether it is a folder.
+fn names<'a>(items: impl Iterator<Item = (&'a Path, bool)>) -> Vec<String> {
+    let both = |(path, is_folder): (&Path, bool)| {
+        let whole = path.file_name().unwrap_or_default().to_string_lossy();
+        let stem = if is_folder { whole.clone() } else { path.file_stem().unwrap_or_default().to_string_lossy() };
+        [fitted(student(&stem), MOST_NAME_CHARS), fitted(&whole, MOST_NAME_CHARS)]
+    };
+    let (choices, mut taken): (Vec<_>, _) = (items.map(both).collect(), HashSet::new());
+    let folded: Vec<String> = choices.iter().map(|[plain, _]| plain.to_lowercase()).collect();
+    let name = |([plain, whole], key): (&[String; 2], &String)| {
+        let first = if folded.iter().filter(|&other| other == key).count() == 1 { plain } else { whole };
+        let numbered = (2..).map(|number| format!("{} ({number})", fitted(first, MOST_NAME_CHARS - 7)));
+        [first.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+    };
+    choices.iter().zip(&folded).map(name).collect()
+}
+
+/// Without what a course site adds, some of which changes each time that the student hands in.
+fn student(name: &str) -> &str {
+    let is_number = |word: &str| word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_digit());
+    // Moodle: `Ada Lovelace_1234_assignsubmission_file_`.
+    if let Some((before, _)) = name.split_once("_assignsubmission_") {
+        return before.rsplit_once('_').map_or(before, |(student, _)| student);
+    }
+    // Canvas: `lovelaceada_1234_56789_bot`, perhaps with `LATE` after the name.
+    match name.split('_').filter(|word| !word.eq_ignore_ascii_case("late")).collect::<Vec<_>>()[..] {
+        [student, user, file, _, ..] if is_number(user) && is_number(file) => student,
+        _ => name,
+    }
+}
+
+/// A long name loses its middle, since either end may be what tells it from the next.
+fn fitted(name: &str, most: usize) -> String {
+    let shown: String = name.chars().filter(|&c| !c.is_control() && !is_invisible(c)).collect();
+    let chars: Vec<char> = shown.trim().chars().collect();
+    match chars.len() {
+        0 => "unnamed".into(),
+        length if length <= most => chars.iter().collect(),
+        length => chars[..most - 13].iter().chain(&['…']).chain(&chars[length - 12..]).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::property_config;
+
+    /// One that ends in `/` is a folder.
+    fn named(items: &[impl AsRef<str>]) -> Vec<String> {
+        names(items.iter().map(|item| (Path::new(item.as_ref()), item.as_ref().ends_with('/'))))
+    }
+
+    #[test]
+    fn a_name_is_the_students_unless_two_would_share_it() {
+        let cases = [
+            ("Zoë O'Neil.py", "Zoë O'Neil"),
+            ("J. Smith/", "J. Smith"),
+            ("Ada Lovelace_1234_assignsubmission_file_/", "Ada Lovelace"),
+            ("turingalan_LATE_1234_56789_bot-1.py", "turingalan"),
+            ("team_1_2_final.py", "team_1_2_final"),
+            ("bo.py", "bo.py"),
+            ("Bo.js", "Bo.js"),
+            ("cy/", "cy"),
+            ("CY/", "CY (2)"),
+        ];
+        assert_eq!(named(&cases.map(|(item, _)| item)), cases.map(|(_, name)| name));
+    }
+
+    proptest! {
+        #![proptest_config(property_config())]
+
+        #[test]
+        fn any_files_get_names_that_a_league_takes(
+            items in prop::collection::vec("(a{45}|[aA \u{1}\u{202e}é]{1,3}|_assignsubmission_)[ab]?a{0,20}(\\.py|/)", 1..9),
+        ) {
+            let names = named(&items);
+            for name in &names {
+                prop_assert_eq!(&Entry::read_name(name).unwrap(), name);
+            }
+            prop_assert_eq!(names.iter().map(|name| name.to_lowercase()).collect::<HashSet<_>>().len(), items.len());
+        }
+    }
+}

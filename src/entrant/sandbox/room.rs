@@ -1,0 +1,162 @@
+//! Which of this machine's files an entrant sees.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+use std::{env, fs};
+
+use serde::{Deserialize, Serialize};
+
+use crate::entrant::interpreter::Installation;
+
+/// The one place where it can write. It is in memory, and ends with the process.
+pub const SCRATCH: &str = "/tmp";
+/// It comes first on the PATH.
+pub const PROGRAMS: &str = "/programs";
+/// The system's programs, and what they need in order to start.
+const SYSTEM: [&str; 11] = [
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/nix/store",
+    "/gnu/store",
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+];
+/// Containers often keep a project here, among the system's files.
+const PROJECTS: &str = "/usr/src";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sandbox {
+    /// In bytes, for all its processes together.
+    pub memory: u64,
+    /// A command's own files and folders.
+    pub own: Vec<PathBuf>,
+    /// What is kept from it even inside a folder that it sees: the results, and other entrants' files.
+    pub private: Vec<PathBuf>,
+}
+
+impl Sandbox {
+    pub fn new(memory: u64) -> Sandbox {
+        Sandbox { memory, own: Vec::new(), private: Vec::new() }
+    }
+
+    /// The files and folders that a command names, and its working folder if that is its own. The folders round it,
+    /// such as `.`, are everybody's.
+    pub fn files_of(words: &[String], folder: &Path, owns_folder: bool) -> Vec<PathBuf> {
+        let Ok(folder) = folder.canonicalize() else { return Vec::new() };
+        let program = words.iter().take(1).filter(|word| word.contains('/'));
+        // As in `--weights=a.bin` and `-cp a.jar:b.jar`.
+        let parts = words.iter().skip(1).flat_map(|word| [word.as_str()].into_iter().chain(word.split(['=', ':'])));
+        let named = program.map(String::as_str).chain(parts).map(|word| tidy(&folder.join(word)));
+        let named = named.filter(|path| path.is_file() || (path.is_dir() && !folder.starts_with(path)));
+        let home = env::home_dir().unwrap_or_default();
+        let is_common = |path: &PathBuf| {
+            [&home, Path::new(SCRATCH), &env::temp_dir()].iter().any(|common| common.starts_with(path))
+                || ["/proc", "/sys", "/dev"].iter().any(|kernel| path.starts_with(kernel))
+                || (SYSTEM.iter().any(|system| path.starts_with(system)) && !path.starts_with(PROJECTS))
+        };
+        named.chain(owns_folder.then(|| folder.clone())).filter(|path| !is_common(path)).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mount {
+    /// This file or folder of the machine's, read-only.
+    Shown(PathBuf),
+    Link(PathBuf),
+    EmptyFolder,
+    EmptyFile,
+}
+
+pub struct Room {
+    pub memory: u64,
+    /// The working folder, as it is seen from inside.
+    pub folder: PathBuf,
+    /// By their paths inside. The first to claim a path has it.
+    wanted: BTreeMap<PathBuf, Mount>,
+    own: Vec<PathBuf>,
+    private: Vec<PathBuf>,
+}
+
+impl Room {
+    pub fn new(sandbox: &Sandbox, folder: PathBuf) -> Room {
+        let Sandbox { memory, own, private } = sandbox.clone();
+        let mut room = Room { memory, folder, wanted: BTreeMap::new(), own, private };
+        for path in SYSTEM.map(Path::new).into_iter().filter(|path| path.exists()) {
+            match fs::read_link(path) {
+                Ok(target) if path.parent() == Some(Path::new("/")) => room.add(path, Mount::Link(target)),
+                _ => room.show_as(path, path),
+            }
+        }
+        room
+    }
+
+    fn add(&mut self, path: &Path, mount: Mount) {
+        self.wanted.entry(tidy(path)).or_insert(mount);
+    }
+
+    pub fn show_as(&mut self, outside: &Path, inside: &Path) {
+        self.add(inside, Mount::Shown(outside.into()));
+    }
+
+    pub fn install(&mut self, Installation { files, links }: Installation) {
+        links.into_iter().for_each(|(link, target)| self.add(&link, Mount::Link(target)));
+        files.iter().for_each(|file| self.show_as(file, file));
+        // Debian keeps the settings of each Java in /etc, and links to them.
+        for java in files.iter().filter_map(|file| file.strip_prefix("/usr/lib/jvm").ok()?.iter().next()?.to_str()) {
+            let settings = Path::new("/etc").join(java.rsplit_once('-').unwrap_or_default().0);
+            if settings != Path::new("/etc") && settings.is_dir() {
+                self.show_as(&settings, &settings);
+            }
+        }
+    }
+
+    /// Makes `name` run this program, which is installed.
+    pub fn put_on_path(&mut self, name: &str, program: &Path) {
+        // Its own folder is tried first, since Python finds a virtual environment by the path that it is run by.
+        match program.parent().filter(|_| program.ends_with(name)) {
+            Some(folder) => self.add(Path::new(PROGRAMS), Mount::Link(folder.into())),
+            None => self.add(&Path::new(PROGRAMS).join(name), Mount::Link(program.into())),
+        }
+    }
+
+    /// What to mount, each after the folders that it lies in. Nothing is shown twice, or hidden where it is not seen.
+    pub fn mounts(&self) -> Vec<(PathBuf, Mount)> {
+        let mut wanted = self.wanted.clone();
+        for own in self.own.iter().filter(|own| own.exists()) {
+            wanted.entry(own.clone()).or_insert(Mount::Shown(own.clone()));
+        }
+        // The home of a service may be /usr/sbin.
+        let home = env::home_dir().filter(|home| !home.ends_with("bin") && !home.ends_with("sbin"));
+        let private = self.private.iter().map(PathBuf::as_path).chain(home.as_deref()).chain([Path::new(PROJECTS)]);
+        for path in private.filter_map(|path| path.canonicalize().ok()) {
+            let mount = if path.is_dir() { Mount::EmptyFolder } else { Mount::EmptyFile };
+            wanted.entry(path).or_insert(mount);
+        }
+        let mut mounts: Vec<(PathBuf, Mount)> = Vec::new();
+        for (path, mount) in wanted {
+            let nearest = mounts.iter().rfind(|(folder, _)| path.starts_with(folder)).map(|(_, mount)| mount);
+            let is_needed = match mount {
+                Mount::Shown(_) | Mount::Link(_) => !matches!(nearest, Some(Mount::Shown(_) | Mount::Link(_))),
+                Mount::EmptyFolder | Mount::EmptyFile => matches!(nearest, Some(Mount::Shown(_))),
+            };
+            mounts.extend(is_needed.then_some((path, mount)));
+        }
+        mounts
+    }
+}
+
+/// Without `.` and `..`. No link is followed.
+fn tidy(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut tidy, part| {
+        match part {
+            Component::ParentDir => drop(tidy.pop()),
+            part => tidy.push(part),
+        }
+        tidy
+    })
+}
