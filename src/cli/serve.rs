@@ -123,7 +123,7 @@ fn qr_code(url: &str) -> Option<String> {
     Some(picture.lines().map(|line| format!("{on}{line}{off}\n")).collect())
 }
 
-fn has_display() -> bool {
+pub fn has_display() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(any(windows, target_os = "macos")) {
         !is_set("SSH_CONNECTION")

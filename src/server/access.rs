@@ -113,7 +113,7 @@ impl Access {
         }
     }
 
-    fn check(&self, headers: &HeaderMap) -> Result<(), &'static str> {
+    pub(super) fn check(&self, headers: &HeaderMap) -> Result<(), &'static str> {
         if self.open.is_none() && PROXY_HEADERS.iter().any(|&name| headers.contains_key(name)) {
             return Err("This server is private, so it refuses requests through a proxy. Start it with --public-url.");
         }

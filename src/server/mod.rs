@@ -1,8 +1,9 @@
-//! HTTP and WebSocket: the page, and its line to the service.
+//! HTTP and WebSocket: the page and its line to the service, and a league's live page.
 
 mod access;
 mod address;
 mod assets;
+mod broadcast;
 mod connections;
 mod cookies;
 mod identity;
@@ -22,6 +23,7 @@ pub use address::{Listening, PublicUrl};
 use axum::http::{HeaderName, HeaderValue};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
+pub use broadcast::Broadcast;
 #[cfg(test)]
 pub use invitation::Invitation;
 use tokio::sync::watch;
@@ -54,11 +56,17 @@ struct App {
     closing: watch::Receiver<bool>,
 }
 
+fn secured<S: Clone + Send + Sync + 'static>(router: Router<S>) -> Router<S> {
+    SECURITY_HEADERS.into_iter().fold(router, |router, (name, value)| {
+        router.layer(SetResponseHeaderLayer::overriding(HeaderName::from_static(name), HeaderValue::from_static(value)))
+    })
+}
+
 /// Serves until `stop` is ready, then closes every socket properly.
 pub async fn serve(listening: Listening, access: Access, host: Host, stop: impl Future) -> std::io::Result<()> {
     let (close, closing) = watch::channel(false);
     let app = Arc::new(App { host, access, traffic: traffic::Traffic::new(), closing });
-    let mut router = Router::new()
+    let router = Router::new()
         .route("/api/board/{shape}", get(assets::board))
         .route("/api/cube/{size}", get(assets::cube))
         .route("/api/invitation/{room}", get(invitation::of_room))
@@ -69,14 +77,10 @@ pub async fn serve(listening: Listening, access: Access, host: Host, stop: impl 
         .layer(CompressionLayer::new())
         .route("/api/socket", get(socket::open))
         .layer(middleware::from_fn_with_state(Arc::clone(&app), access::admit));
-    for (name, value) in SECURITY_HEADERS {
-        let (name, value) = (HeaderName::from_static(name), HeaderValue::from_static(value));
-        router = router.layer(SetResponseHeaderLayer::overriding(name, value));
-    }
 
     let listener = connections::listen(listening.socket)?;
     tokio::select! {
-        never = connections::accept(listener, router.with_state(Arc::clone(&app))) => match never {},
+        never = connections::accept(listener, secured(router).with_state(Arc::clone(&app))) => match never {},
         _ = stop => {}
     }
     close.send_replace(true);

@@ -1,12 +1,15 @@
 //! Leagues between small shell scripts and the built-in bots.
 #![cfg(unix)]
 
+mod changes;
 mod contest;
 mod entrants;
 mod forfeits;
 mod results;
 mod resuming;
+mod rounds;
 mod rules;
+mod watching;
 
 use std::fs;
 use std::process::{Command, Stdio};

@@ -143,3 +143,33 @@ fn a_league_gives_its_results_with_no_game_played_again_and_takes_a_late_entrant
     assert_eq!(league(&["bot:random"])["games"], 6 * 4 + 2);
     assert!(games().starts_with(&read("league/games.jsonl")));
 }
+
+#[test]
+fn a_seeded_league_has_the_games_that_it_had() {
+    let folder = Folder::new();
+    let mut command = folder.command("league --games 4 --openings random --movetime 1s --grace 1m --seed 1 --review 0");
+    command.args(["bot:rules", "Zoë=bot:level3", "cheat=function:echo nonsense", "--out"]).arg(&folder.path);
+    assert!(command.output().unwrap().status.success());
+    let games = |file: String| {
+        let lines = file.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["game"].take());
+        let table = lines.filter(|game| game["stage"] == "table");
+        let mut games: Vec<_> = table.map(|game| ["round", "x", "o", "moves"].map(|it| game[it].to_string())).collect();
+        games.sort();
+        games
+    };
+    assert_eq!(games(fs::read_to_string(folder.path.join("games.jsonl")).unwrap()), games(read("league/games.jsonl")));
+}
+
+/// One began as version 1 and has void games. The other has Swiss rounds and openings from a file.
+#[test]
+fn leagues_of_version_2_give_their_results_with_no_game_played_again() {
+    for (name, options) in [("refreshed", "--seed 1"), ("swiss", "--swiss 2 --openings-file openings.txt")] {
+        let (folder, saved) = (Folder::new(), format!("../version-2/league-{name}"));
+        copy(&saved, &folder.path);
+        let mut command =
+            folder.command(&format!("league a=bot:rules b=bot:level2 d=bot:random {options} --json --out ."));
+        let results = serde_json::from_slice(&command.current_dir(&folder.path).output().unwrap().stdout).unwrap();
+        assert_holds(&results, &serde_json::from_str(&read(&format!("{saved}/results.json"))).unwrap());
+        assert_eq!(fs::read_to_string(folder.path.join("games.jsonl")).unwrap(), read(&format!("{saved}/games.jsonl")));
+    }
+}

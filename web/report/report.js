@@ -251,7 +251,19 @@ document.querySelector("main")?.replaceChildren(
   element("p", {}, summary()),
   ...table(
     "Standings",
-    ["#", "Name", "Points", "Elo", "95% interval", "Won", "Drawn", "Lost", ...(swiss ? ["Byes"] : []), "Forfeits", "Seconds"],
+    [
+      "#",
+      "Name",
+      "Points",
+      "Elo",
+      "95% interval",
+      "Won",
+      "Drawn",
+      "Lost",
+      ...(swiss ? ["Byes"] : []),
+      "Forfeits",
+      "Seconds",
+    ],
     standings.map((it, at) => [
       at + 1,
       `${it.name}${it.withdrawn ? " (withdrawn)" : ""}${results.changed.includes(it.name) ? " (changed since)" : ""}`,

@@ -1,6 +1,7 @@
 mod check;
 mod commentary;
 mod field;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -15,7 +16,7 @@ use crate::board::{Cell, Position};
 use crate::entrant::{Entry, Forfeit};
 use crate::host::secret;
 use crate::jobs::Place;
-use crate::league::{self, Final, LeagueError, Openings, Settings, Sprt, Timing};
+use crate::league::{self, Final, LeagueError, Live, Openings, Settings, Sprt, Timing};
 
 const MOST_OPENINGS_BYTES: usize = 4 << 20;
 const GAMES_IN_A_TEST: u32 = 100_000;
@@ -97,6 +98,8 @@ pub struct League {
     /// Prints the results as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    watch: watch::Watch,
 }
 
 #[derive(Subcommand)]
@@ -121,6 +124,8 @@ impl League {
         let openings = self.openings_file.as_deref().map(|path| read_openings(path, &position)).transpose()?;
         let settings = self.settings(&entrants, position, openings.as_ref().map(Vec::len));
         let (commentary, report) = (Commentary::new(), folder.join("report.html"));
+        let watched = self.watch.start(settings.position.shape())?;
+        let audience = watched.as_ref().map(|watched| |live: &Live| watched.show(live, &commentary));
         // Time that the referee spent stopped must not count against an entrant. Beginning again plays those games anew.
         let play = |was_paused: &(dyn Fn() -> bool + Sync)| {
             let league = league::League {
@@ -135,7 +140,7 @@ impl League {
                 place: Place::Threads(self.jobs.map_or(cores, |jobs| cores.min(jobs.into()))),
                 stop: &|| progress::was_interrupted() || was_paused(),
                 tell: &|event| commentary.show(event),
-                audience: None,
+                audience: audience.as_ref().map(|show| show as _),
             };
             (league.run(), was_paused())
         };
@@ -160,6 +165,7 @@ impl League {
             say!("{}", commentary::changed(&results.changed));
         }
         say!("The report is {}", report.display());
+        watched.into_iter().for_each(watch::Watched::linger);
         Ok(())
     }
 

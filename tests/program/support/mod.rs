@@ -10,4 +10,4 @@ pub use command::{PATIENCE, PROGRAM, Run, answer, assert_bad_input, assert_wrong
 pub use folder::Folder;
 pub use page::{Page, new_game, place, read, terms};
 pub use running::{Running, piped, wait_until};
-pub use serving::{OPEN, Server};
+pub use serving::{OPEN, Server, request};

@@ -102,9 +102,7 @@ impl Server {
     }
 
     pub fn connect(&self) -> TcpStream {
-        let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
-        stream
+        connect(&self.address)
     }
 
     pub fn get(&self, path: &str, headers: &[(&str, &str)]) -> Reply {
@@ -112,14 +110,24 @@ impl Server {
     }
 
     pub fn request(&self, method: &str, path: &str, headers: &[(&str, &str)]) -> Reply {
-        let host = Some(("host", &*self.address)).filter(|_| headers.iter().all(|&(name, _)| name != "host"));
-        let headers: String = headers.iter().chain(&host).map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let (mut stream, mut reply) = (self.connect(), String::new());
-        stream.write_all(format!("{method} {path} HTTP/1.0\r\ncontent-length: 0\r\n{headers}\r\n").as_bytes()).unwrap();
-        stream.read_to_string(&mut reply).unwrap();
-        let (head, body) = reply.split_once("\r\n\r\n").unwrap();
-        Reply { status: head.split(' ').nth(1).unwrap().parse().unwrap(), body: body.into(), head: head.into() }
+        request(&self.address, method, path, headers)
     }
+}
+
+fn connect(address: &str) -> TcpStream {
+    let stream = TcpStream::connect(address).unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+    stream
+}
+
+pub fn request(address: &str, method: &str, path: &str, headers: &[(&str, &str)]) -> Reply {
+    let host = Some(("host", address)).filter(|_| headers.iter().all(|&(name, _)| name != "host"));
+    let headers: String = headers.iter().chain(&host).map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+    let (mut stream, mut reply) = (connect(address), String::new());
+    stream.write_all(format!("{method} {path} HTTP/1.0\r\ncontent-length: 0\r\n{headers}\r\n").as_bytes()).unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    let (head, body) = reply.split_once("\r\n\r\n").unwrap();
+    Reply { status: head.split(' ').nth(1).unwrap().parse().unwrap(), body: body.into(), head: head.into() }
 }
 
 /// With no display, so that no browser opens, unless the variables give one.
