@@ -59,7 +59,7 @@ fn swiss_rounds_pair_like_with_like_once_each_and_share_out_the_byes() {
     };
     let points: Vec<usize> =
         draws[1]["pairs"].as_array().unwrap().iter().flat_map(|it| [&it[0], &it[1]]).map(halves).collect();
-    assert!(points[0] == 4 && points.is_sorted_by(|a, b| a >= b), "{points:?}");
+    assert!(points[..4] == [4; 4] && points.iter().step_by(2).is_sorted_by(|a, b| a >= b), "{points:?}");
 }
 
 #[test]
