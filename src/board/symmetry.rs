@@ -6,6 +6,12 @@ use super::{Cell, Shape};
 pub(crate) type Symmetry = Vec<Cell>;
 
 impl Shape {
+    /// How many [`Shape::symmetries`] there are.
+    pub(crate) fn symmetry_count(self) -> usize {
+        let signed_orders = |count: usize| (1..=count).product::<usize>() << count;
+        signed_orders(self.dimensions()) * signed_orders(self.size() / 2) / 2
+    }
+
     /// The identity, then the cube's turns and reflections, then those that also shuffle the layers.
     ///
     /// A shuffle renumbers every axis alike and keeps opposite layers opposite, so a falling coordinate still falls.
@@ -62,6 +68,7 @@ mod tests {
             let all: Vec<Symmetry> = shape.symmetries().collect();
             assert_eq!(all[0], shape.cells().collect::<Vec<_>>());
             assert_eq!((all.len(), all.iter().collect::<HashSet<_>>().len()), (count, count), "{shape}");
+            assert_eq!(shape.symmetry_count(), count, "{shape}");
             let lines = images(&all[0]);
             assert!(all.iter().all(|symmetry| images(symmetry) == lines), "{shape}");
         }

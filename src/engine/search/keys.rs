@@ -14,8 +14,10 @@ const MOST_PIECES_FOR_SYMMETRY: u32 = 10;
 const FRAME_BITS: u32 = 11;
 /// Large boards use only some of their symmetries, which merges fewer positions but none wrongly.
 const MOST_IMAGES: usize = 1 << 16;
+/// A whole group is worth a higher price. Some of a group give the images of one position several different keys.
+const MOST_IMAGES_OF_A_GROUP: usize = 6 * MOST_IMAGES;
 /// Enough for all the shapes of the page at once. Past it the oldest go, so that a batch of many holds to its memory.
-const MOST_KEPT_TAGS: usize = 10 * MOST_IMAGES;
+const MOST_KEPT_TAGS: usize = 34 * MOST_IMAGES;
 
 /// A hash of 96 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,8 +95,9 @@ impl Symmetries {
 
     fn new(shape: Shape, placement: Placement) -> Symmetries {
         let cells = shape.cell_count();
-        let maps: Vec<Symmetry> =
-            placement.symmetries(shape).take((MOST_IMAGES / cells).min(1 << FRAME_BITS)).collect();
+        let fits = shape.symmetry_count() * cells <= MOST_IMAGES_OF_A_GROUP;
+        let most = if fits { shape.symmetry_count() } else { MOST_IMAGES / cells };
+        let maps: Vec<Symmetry> = placement.symmetries(shape).take(most.min(1 << FRAME_BITS)).collect();
         let tag = |at: usize| {
             let (colour, cell, map) = (at / maps.len() / cells, at / maps.len() % cells, &maps[at % maps.len()]);
             (mix(mix((colour * cells + map[cell].index()) as u64)) as u32) << FRAME_BITS
@@ -173,5 +176,26 @@ impl<W: Width> Keys<W> {
             let image = |colour: usize| self.symmetries.image(colours[colour], frame);
             ([image(0), image(1), image(2)], frame)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Cell, Position};
+    use crate::engine::search::width::Words;
+
+    /// With only some of its symmetries, 4^4 takes several times as long to prove.
+    #[test]
+    fn all_the_images_of_a_position_of_4_to_the_4_share_a_key() {
+        let empty: Position = "4^4".parse().unwrap();
+        let grid = Grid::<Words<4, 9>>::of(empty.shape());
+        let mut keys = Keys::new(grid);
+        let key = |map: Symmetry| {
+            let moves: [Cell; 3] = [1, 27, 200].map(|cell| map[cell]);
+            keys.key(&grid.state(&empty.after_all(&moves)), Topic::MoverWins).0
+        };
+        let all: Vec<Key> = Placement::Anywhere.symmetries(empty.shape()).map(key).collect();
+        assert!(all.len() == 1536 && all.iter().all(|&key| key == all[0]));
     }
 }

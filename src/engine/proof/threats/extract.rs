@@ -133,6 +133,11 @@ impl<W: Width> Extractor<'_, W> {
                 meter.check().map_err(|Spent| ProofError::OutOfBudget)?;
                 continue;
             };
+            // On a wide board most defences are nowhere near a chain that wins after a pass, and need no test.
+            let passed = state.passed();
+            if !chain.is_empty() && state.mover.needing(1).is_empty() && chain_wins(grid, passed, &chain) {
+                open &= self.chains.defences(&passed);
+            }
             open = open.iter().filter(|&other| !chain_wins(grid, grid.play(&state, other), &chain)).collect();
             chains.push(chain.into_iter().map(Cell::new).collect());
         }
@@ -147,14 +152,16 @@ impl<W: Width> Extractor<'_, W> {
     }
 
     fn winning_move(&mut self, state: &State<W>) -> Result<usize, ProofError> {
-        while !self.team.account.is_spent() {
-            let (numbers, best) = ask(&mut self.team, self.grid, state, Role::Attacker);
-            assert_ne!(numbers, ProofNumbers::FAILURE, "every defence in a won position loses");
-            if let Some(cell) = best {
-                return Ok(cell);
+        let (grid, mut best) = (self.grid, None);
+        // Most answers are in the table, and are not worth starting a thread for.
+        self.team.afresh(|team| {
+            while best.is_none() && !team.account.is_spent() {
+                let numbers;
+                (numbers, best) = ask(team, grid, state, Role::Attacker);
+                assert_ne!(numbers, ProofNumbers::FAILURE, "every defence in a won position loses");
             }
-        }
-        Err(ProofError::OutOfBudget)
+        });
+        best.ok_or(ProofError::OutOfBudget)
     }
 }
 
