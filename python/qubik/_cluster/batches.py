@@ -40,7 +40,7 @@ class BatchStation(Station):
         # An error is the caller's to see, as it would be without a cluster. Trying again would not mend it.
         try:
             answer, error = self._answer(block, first, self._threads), None
-        except Exception as raised:
+        except Exception as raised:  # noqa: BLE001
             answer, error = None, raised
         return bytes(cloudpickle.dumps((answer, error, len(block), time.perf_counter() - started)))
 

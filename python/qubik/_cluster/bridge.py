@@ -81,7 +81,7 @@ def explain(cause: BaseException, address: str, seconds: float) -> str:
         return f"no answer in {seconds:g} s"
     if type(cause).__name__ == "StreamClosedError" and getattr(cause, "real_error", None) is None:
         return "it hung up. If it uses TLS, give tls:// and a certificate that it trusts"
-    return str(getattr(cause, "real_error", None) or cause)
+    return str(getattr(cause, "strerror", None) or cause)
 
 
 async def relay(run: Run, lines: asyncio.Queue[bytes | Exception]) -> None:
@@ -91,7 +91,7 @@ async def relay(run: Run, lines: asyncio.Queue[bytes | Exception]) -> None:
     async def do(ticket: int, job: bytes) -> None:
         try:
             send(b"done %d %s" % (ticket, await run.do(job, ticket)))
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001
             lines.put_nowait(error)
         finally:
             out.pop(ticket, None)
@@ -146,7 +146,7 @@ async def bridge() -> None:
         pass
     except ClusterError as error:
         say("failed", str(error))
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001
         say("failed", "Dask failed: " + "".join(traceback.format_exception_only(error)).strip())
     # An orderly exit would wait for the thread above, and for whatever Dask is still trying to reach.
     os._exit(0)

@@ -186,7 +186,7 @@ class Run:
             raise
         except ImportError as error:
             return f"it cannot import qubik: {error}"
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001
             return f"{type(error).__name__}: {error}"
 
     async def _refuse(self, address: str, reason: str) -> None:
