@@ -29,12 +29,12 @@ if stall and not os.path.exists(stall):
         file.write(str(os.getpid()))
     os.rename(stall + ".new", stall)
     time.sleep(600)
-print(sys.argv[-1].index("."))
+print(sys.argv[-1].index("0"))
 """
 HANDIN = """
 def move(player, board):
     print("thinking as", player)
-    return board.{}(".")
+    return board.{}("0")
 """
 
 
