@@ -13,7 +13,8 @@ from pathlib import Path
 HUB = "10.77.0.1"
 # Only a test that is failing waits for so long.
 PATIENCE = 120
-ENVIRONMENT = {"PATH": os.pathsep.join([os.environ["PATH"], "/usr/sbin", "/sbin"])}
+CONNECT_TIME = "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"
+ENVIRONMENT = {"PATH": os.pathsep.join([os.environ["PATH"], "/usr/sbin", "/sbin"]), CONNECT_TIME: f"{PATIENCE // 2}s"}
 NEW_HUB = ["unshare", "--user", "--map-root-user", "--net", "sh", "-ec"]
 WIRE_HUB = f"""ip link set lo up; ip link add name hub type bridge
 ip address add {HUB}/24 dev hub; ip link set hub up"""

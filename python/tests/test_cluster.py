@@ -14,7 +14,7 @@ from typing import Any
 
 import pytest
 from conftest import Run
-from lab import HUB, Lab, Process, wait_until, why_there_can_be_no_lab
+from lab import CONNECT_TIME, HUB, Lab, Process, wait_until, why_there_can_be_no_lab
 
 import qubik
 
@@ -188,9 +188,9 @@ def test_tls_admits_only_those_with_a_certificate(lab: Lab) -> None:
 def test_an_unreachable_scheduler_is_a_clear_error(lab: Lab) -> None:
     listen = f"import socket; it = socket.create_server(('{HUB}', 2)); print('listening', flush=True); input()"
     lab.python("-c", listen).wait_for("listening")
-    causes = {f"tcp://{HUB}:1": "Connection refused", f"tcp://{HUB}:2": "no answer in 5 s"}
+    causes = {f"tcp://{HUB}:1": "Connection refused", f"tcp://{HUB}:2": "it does not answer"}
     league = [*LEAGUE, "bot:random", "bot:rules", "--cluster"]
-    attempts = {address: lab.qubik(*league, address, "--out", address[-1]) for address in causes}
+    attempts = {address: lab.qubik(*league, address, "--out", address[-1], **{CONNECT_TIME: "2s"}) for address in causes}
     for address, attempt in attempts.items():
         assert f"error: cannot reach a Dask scheduler at {address}: {causes[address]}" in attempt.finish(1).errors
 

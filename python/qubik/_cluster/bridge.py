@@ -8,6 +8,7 @@ import contextlib
 import json
 import logging
 import os
+import re
 import sys
 import threading
 import traceback
@@ -17,14 +18,16 @@ from typing import Any
 
 import dask
 from distributed import Client, Scheduler, Worker
+from distributed.comm import CommClosedError
+from tornado.iostream import StreamClosedError
 
 from .. import __version__
 from . import ClusterError
 from .program import NEWS, ProgramStation
 from .run import Run, new_name
 
-# Dask would go on trying for half a minute.
-CONNECT_SECONDS = 5.0
+# Unless the user has set another, Dask's own time for connecting gives way to this.
+DASKS_CONNECT_TIME, CONNECT_SECONDS = "30s", 5.0
 # Each of them also serves a page about itself, by default to every machine.
 NO_PAGE: dict[str, Any] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 LOCAL_SETTINGS = {
@@ -59,28 +62,31 @@ async def scheduler(address: str, threads: int) -> AsyncIterator[str]:
 
 
 async def connect(address: str) -> Client:
-    is_set = dask.config.get("distributed.comm.timeouts.connect") != "30s"
-    seconds = dask.utils.parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
-    seconds = seconds if is_set else CONNECT_SECONDS
+    setting = dask.config.get("distributed.comm.timeouts.connect")
+    seconds = CONNECT_SECONDS if setting == DASKS_CONNECT_TIME else dask.utils.parse_timedelta(setting)
     try:
         client = Client(address, asynchronous=True, timeout=seconds, name="qubik")
         # Dask's own limit does not cover a listener that accepts and then says nothing.
-        await asyncio.wait_for(client, seconds + 1)
+        await asyncio.wait_for(client, seconds + 3)
         return client
     except Exception as error:
-        cause: BaseException = error
-        while cause.__cause__ and not isinstance(cause.__cause__, asyncio.CancelledError):
-            cause = cause.__cause__
-        raise ClusterError(f"cannot reach a Dask scheduler at {address}: {explain(cause, address, seconds)}") from error
+        raise ClusterError(f"cannot reach a Dask scheduler at {address}: {explain(error, address)}") from error
 
 
-def explain(cause: BaseException, address: str, seconds: float) -> str:
+def explain(cause: BaseException, address: str) -> str:
+    while cause.__cause__ and not isinstance(cause.__cause__, asyncio.CancelledError):
+        cause = cause.__cause__
+    cause = getattr(cause, "real_error", None) or cause
     if address.startswith("tls://") and not dask.config.get("distributed.comm.tls.ca-file"):
         return "tls:// needs certificates, and DASK_DISTRIBUTED__COMM__TLS__CA_FILE is not set"
-    if isinstance(cause, (asyncio.TimeoutError, TimeoutError)):
-        return f"no answer in {seconds:g} s"
-    if type(cause).__name__ == "StreamClosedError" and getattr(cause, "real_error", None) is None:
+    if isinstance(cause, asyncio.TimeoutError | TimeoutError):
+        return "it does not answer"
+    if named := re.search(r"\[SSL: (\w+)\]", str(cause)):
+        return f"TLS failed with {named[1]}. Both ends must use it, and each must trust the other's certificate"
+    if isinstance(cause, StreamClosedError | CommClosedError | ConnectionResetError | BrokenPipeError):
         return "it hung up. If it uses TLS, give tls:// and a certificate that it trusts"
+    if isinstance(cause, OSError) and cause.filename:
+        return f"{cause.filename}: {cause.strerror}"
     return str(getattr(cause, "strerror", None) or cause)
 
 
