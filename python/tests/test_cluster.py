@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -76,6 +77,9 @@ def parent(process: Path) -> Path:
 def test_workers_come_and_go_and_no_game_is_lost_or_forfeited(lab: Lab) -> None:
     lab.scheduler(SCHEDULER)
     league = lab.qubik(*stalling_league(lab)).wait_for("waiting for a worker")
+    (lab.folder / "stale.py").write_text("print(0)")
+    lab.worker(SCHEDULER, "stale", first="mount --bind stale.py bot.py")
+    league.wait_for("refused worker stale").wait_for("bot.py is not the organiser's")
 
     # A worker is killed in the middle of a game, and takes the entrant with it.
     killed = lab.worker(SCHEDULER, "killed", STALL=str(lab.folder / "first"))
@@ -94,6 +98,18 @@ def test_workers_come_and_go_and_no_game_is_lost_or_forfeited(lab: Lab) -> None:
     referee = parent(parent(stalled_bot(lab.folder / "third")))
     os.kill(int(referee.name), signal.SIGKILL)
 
+    league.finish()
+    assert games(lab.home / "there") == games(lab.home / "here")
+
+
+def test_a_game_begins_again_if_its_machine_has_stood_still(lab: Lab) -> None:
+    command = stalling_league(lab)
+    league = lab.qubik(*command[:-1], "local", STALL=str(lab.folder / "stall"))
+    referee = int(parent(parent(stalled_bot(lab.folder / "stall"))).name)
+    os.kill(referee, signal.SIGSTOP)
+    # Any longer would do as well.
+    time.sleep(1.5)
+    os.kill(referee, signal.SIGCONT)
     league.finish()
     assert games(lab.home / "there") == games(lab.home / "here")
 

@@ -33,9 +33,8 @@ impl ClusterOption {
         self.cluster.is_some()
     }
 
-    /// Whether other machines do the work.
     pub fn is_remote(&self) -> bool {
-        self.cluster.as_ref().is_some_and(|address| address != "local")
+        self.place(1).is_remote()
     }
 
     /// `side_by_side` is how many jobs run at once, if they run on this machine.

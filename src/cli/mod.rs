@@ -45,7 +45,6 @@ use std::sync::OnceLock;
 
 use clap::{Parser, Subcommand};
 
-use crate::jobs::pauses;
 use crate::text::printable;
 
 /// 3D noughts and crosses, and a twisty cube. With no command, serves them to your browser.

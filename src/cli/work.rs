@@ -6,6 +6,7 @@ use clap::{Args, Parser};
 use super::batch::{self, Answerer, Answers, Line};
 use super::{Arguments, Command, cube, progress};
 use crate::jobs::{Opening, Shift, Worker};
+use crate::league::Umpire;
 
 /// Does the jobs that come on standard input
 #[derive(Args)]
@@ -17,6 +18,7 @@ impl Work {
         let (opening, stop) = (Opening::read()?, &progress::INTERRUPTED);
         match opening.kind.as_str() {
             Blocks::KIND => opening.serve::<Blocks>(stop),
+            Umpire::KIND => opening.serve::<Umpire>(stop),
             other => bail!("this qubik has no jobs of the kind {other}"),
         }
     }

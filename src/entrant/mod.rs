@@ -27,4 +27,5 @@ pub use forfeit::{Failure, Forfeit, Reason};
 #[cfg(target_os = "linux")]
 pub use group::keeper;
 pub use log::Log;
+pub use program::is_script;
 pub use question::{Clock, Question, USUAL_STARTUP};

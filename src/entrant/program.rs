@@ -39,6 +39,10 @@ pub fn locate(program: &str, folder: &Path) -> Result<PathBuf, String> {
     Ok(file)
 }
 
+pub fn is_script(word: &str) -> bool {
+    !word.starts_with('-') && SCRIPT_ENDINGS.iter().any(|end| word.ends_with(end))
+}
+
 fn has_path(program: &str) -> bool {
     Path::new(program).components().count() > 1
 }
@@ -49,8 +53,7 @@ pub fn check(words: &[String], folder: Option<&Path>) -> Result<(), String> {
         return Err(format!("there is no folder {}", missing.display()));
     }
     let within = |name: &str| folder.unwrap_or(Path::new("")).join(name);
-    let is_script = |word: &&String| !word.starts_with('-') && SCRIPT_ENDINGS.iter().any(|end| word.ends_with(end));
-    if let Some(missing) = words.get(1).filter(is_script).filter(|script| !within(script).exists()) {
+    if let Some(missing) = words.get(1).filter(|word| is_script(word)).filter(|script| !within(script).exists()) {
         return Err(format!("there is no file {}", quote(missing)));
     }
     // `env` starts, and then looks for a program whose name ends in CR.

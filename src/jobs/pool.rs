@@ -20,6 +20,13 @@ pub enum Place {
     Cluster(Cluster),
 }
 
+impl Place {
+    /// Whether other machines do the work, so that it does not matter whether this one could.
+    pub fn is_remote(&self) -> bool {
+        matches!(self, Place::Cluster(cluster) if cluster.address != "local")
+    }
+}
+
 /// Dropping it stops the jobs that are still out.
 pub struct Pool<W: Worker> {
     crew: Box<dyn Crew<W>>,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::books::Books;
+use super::changes::Script;
 use super::floor::{Floor, Thinker};
 use super::journal::{Line, Void};
 use super::live::Live;
@@ -89,6 +90,7 @@ impl League<'_> {
             settings: self.settings.clone(),
             openings: books.openings.clone(),
             entrants: books.tally.names.iter().map(|name| given(name).expect("the others were voided")).collect(),
+            scripts: self.entrants.iter().filter_map(Script::of).collect(),
             logs: (0..books.tally.names.len()).map(|place| self.log_path(&books.tally, place)).collect(),
         });
         if !books.changed.is_empty() && !schedule::is_over(&books.tally, &self.settings) {
@@ -118,7 +120,7 @@ impl League<'_> {
             return Err(LeagueError::SameName(twin.name.clone()));
         }
         self.settings.check(self.entrants.len())?;
-        let faults = cannot_start(&self.entrants);
+        let faults = if self.place.is_remote() { Vec::new() } else { cannot_start(&self.entrants) };
         if faults.is_empty() { Ok(()) } else { Err(LeagueError::CannotStart(faults)) }
     }
 }

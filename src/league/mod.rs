@@ -38,6 +38,7 @@ pub use results::Results;
 pub use settings::{Final, Openings, Settings, Sprt, Timing};
 
 use crate::jobs::JobError;
+pub use umpire::Umpire;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LeagueError {

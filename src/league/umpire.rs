@@ -7,12 +7,13 @@ use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
+use super::changes::Script;
 use super::played::{Blame, Played};
 use super::referee::{Ending, Referee};
 use super::reviews::{Case, Judged};
 use super::schedule::Fixture;
 use crate::board::{BySide, Cell, Side};
-use crate::entrant::{Contestant, Entry, Kind, Log};
+use crate::entrant::{Contestant, Entry, Kind, Log, Reason};
 use crate::jobs::{Shift, Worker};
 
 /// The most of an entrant's log that comes back from another machine with each game.
@@ -28,6 +29,7 @@ pub struct Brief {
     /// By their places in the tally.
     #[serde(with = "crate::entrant::with_kits")]
     pub entrants: Vec<Entry>,
+    pub scripts: Vec<Script>,
     /// Each one's log. It is empty on another machine, which sends what they write back with the game.
     #[serde(skip)]
     pub logs: Vec<PathBuf>,
@@ -54,6 +56,7 @@ pub struct Umpire {
 
 impl Worker for Umpire {
     const KIND: &'static str = "league";
+    const IS_TIMED: bool = true;
     type Setup = Brief;
     type Job = Job;
     type Done = Done;
@@ -64,7 +67,7 @@ impl Worker for Umpire {
         if !brief.logs.is_empty() {
             return Ok(Umpire { running: Vec::new(), scratch: None });
         }
-        match cannot_start(&brief.entrants).first() {
+        match cannot_start(&brief.entrants).into_iter().chain(brief.scripts.iter().filter_map(Script::fault)).next() {
             Some(fault) => bail!("{}", fault.trim_start()),
             None => {
                 let scratch = tempfile::tempdir().context("cannot make a folder for the entrants' logs")?;
@@ -86,6 +89,11 @@ impl Worker for Umpire {
                 Ok(Done::Review(cases.into_iter().map(judge).collect::<anyhow::Result<_>>()?))
             }
         }
+    }
+
+    fn may_come_of_a_shutdown(done: &Done) -> bool {
+        let Done::Game { game, .. } = done else { return false };
+        game.forfeit.as_ref().is_some_and(|blame| matches!(blame.forfeit.reason, Reason::Crash | Reason::Silence))
     }
 }
 

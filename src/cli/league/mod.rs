@@ -10,12 +10,13 @@ use anyhow::Context;
 use clap::{Args, Subcommand};
 use commentary::Commentary;
 
+use super::cluster::ClusterOption;
 use super::options::{duration, threads_or_cores};
-use super::{batch, files, pauses, positions, progress, say};
+use super::{batch, files, positions, progress, say};
 use crate::board::{Cell, Position};
 use crate::entrant::{Entry, Forfeit};
 use crate::host::secret;
-use crate::jobs::Place;
+use crate::jobs::pauses;
 use crate::league::{self, Final, LeagueError, Live, Openings, Settings, Sprt, Timing};
 
 const MOST_OPENINGS_BYTES: usize = 4 << 20;
@@ -89,6 +90,8 @@ pub struct League {
     /// How many games run side by side [default and most: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     jobs: Option<u16>,
+    #[command(flatten)]
+    cluster: ClusterOption,
     /// Nodes for reviewing each game, for the report's shares of sound moves. With 0, none is reviewed
     #[arg(long, value_name = "NODES", default_value_t = 30_000)]
     review: u64,
@@ -119,7 +122,12 @@ impl League {
             return progress::interruptible(|| check.run());
         }
         let (folder, cores) = (self.out.as_deref().context("--out is needed")?, threads_or_cores(None));
-        let entrants = self.field.enter(folder, true)?;
+        if self.jobs.is_some() && self.cluster.is_remote() {
+            anyhow::bail!(
+                "--jobs is for this machine: on a cluster, each worker plays one game on each of its threads"
+            );
+        }
+        let entrants = self.field.enter(folder, !self.cluster.is_remote())?;
         let position = read_position(&self.position)?;
         let openings = self.openings_file.as_deref().map(|path| read_openings(path, &position)).transpose()?;
         let settings = self.settings(&entrants, position, openings.as_ref().map(Vec::len));
@@ -128,6 +136,8 @@ impl League {
         let audience = watched.as_ref().map(|watched| |live: &Live| watched.show(live, &commentary));
         // Time that the referee spent stopped must not count against an entrant. Beginning again plays those games anew.
         let play = |was_paused: &(dyn Fn() -> bool + Sync)| {
+            // A cluster's workers keep their own time.
+            let was_paused = || !self.cluster.is_given() && was_paused();
             let league = league::League {
                 folder,
                 entrants: entrants.clone(),
@@ -137,7 +147,7 @@ impl League {
                 refresh: self.refresh,
                 dropped: self.drop.iter().map(|name| name.trim().into()).collect(),
                 review_nodes: self.review,
-                place: Place::Threads(self.jobs.map_or(cores, |jobs| cores.min(jobs.into()))),
+                place: self.cluster.place(self.jobs.map_or(cores, |jobs| cores.min(jobs.into()))),
                 stop: &|| progress::was_interrupted() || was_paused(),
                 tell: &|event| commentary.show(event),
                 audience: audience.as_ref().map(|show| show as _),
