@@ -87,7 +87,7 @@ def test_workers_come_and_go_and_no_game_is_lost_or_forfeited(lab: Lab) -> None:
     killed.popen.kill()
     wait_until(lambda: not bot.exists())
 
-    # The next is shut down, with the entrant the first to go.
+    # The next is told to shut down.
     leaving = lab.worker(SCHEDULER, "leaving", STALL=str(lab.folder / "second"))
     bot = stalled_bot(lab.folder / "second")
     os.killpg(leaving.popen.pid, signal.SIGTERM)
@@ -206,7 +206,9 @@ def test_an_unreachable_scheduler_is_a_clear_error(lab: Lab) -> None:
     lab.python("-c", listen).wait_for("listening")
     causes = {f"tcp://{HUB}:1": "Connection refused", f"tcp://{HUB}:2": "it does not answer"}
     league = [*LEAGUE, "bot:random", "bot:rules", "--cluster"]
-    attempts = {address: lab.qubik(*league, address, "--out", address[-1], **{CONNECT_TIME: "2s"}) for address in causes}
+    attempts = {
+        address: lab.qubik(*league, address, "--out", address[-1], **{CONNECT_TIME: "2s"}) for address in causes
+    }
     for address, attempt in attempts.items():
         assert f"error: cannot reach a Dask scheduler at {address}: {causes[address]}" in attempt.finish(1).errors
 
