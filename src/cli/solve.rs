@@ -25,7 +25,7 @@ const TIME_IN_A_BATCH: Duration = Duration::from_secs(10);
 pub struct Solve {
     #[command(flatten)]
     positions: Positions,
-    /// Writes the winner's strategy to this file, for `qubik verify`
+    /// Writes a proof of the win, loss or draw to this file, for `qubik verify`
     #[arg(long, value_name = "OUT", conflicts_with = "file")]
     proof: Option<PathBuf>,
     #[command(flatten)]
@@ -75,9 +75,9 @@ impl Solve {
         let printed = batch::print(&answer, self.positions.json);
         let proof = match answer.value.as_str() {
             "unknown" => Err(ProofError::OutOfBudget),
-            _ => progress::search(&self.limits, "Writing the proof", |budget| solver.prove(&position, budget)).0,
+            _ => progress::search(&self.limits, "Writing the proof", |budget| solver.certify(&position, budget)).0,
         };
-        let is_cramped = proof == Err(ProofError::OutOfMemory);
+        let is_cramped = matches!(proof, Err(ProofError::OutOfMemory));
         let proof = proof.context(match () {
             _ if is_cramped => "no proof was written: give it more --memory",
             _ if progress::was_interrupted() => "no proof was written before Ctrl-C",
@@ -87,7 +87,7 @@ impl Solve {
             _ => "no proof was written",
         })?;
         output.finish(&proof)?;
-        say!("Wrote the proof that {} wins. Steps: {}.", proof.winner(), HumanCount(proof.step_count() as u64));
+        say!("Wrote the proof that {}. Steps: {}.", proof.claim(), HumanCount(proof.step_count() as u64));
         printed.context("wrote the proof, but could not print the answer")
     }
 

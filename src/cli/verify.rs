@@ -2,27 +2,37 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::Args;
+use clap::{Args, value_parser};
 use indicatif::HumanCount;
 
+use super::batch::Lines;
 use super::files;
+use super::options::threads_or_cores;
 use super::output::Stdout;
-use crate::engine::Proof;
+use crate::engine::verify_stream;
+use crate::text::comment;
 
-/// Checks a proof from `qubik solve --proof` against every defence
+/// Checks a proof from `qubik solve --proof` against every move
 #[derive(Args)]
 #[command(after_help = "Examples:\n  qubik solve 4x4x4 --proof qubic.proof && qubik verify qubic.proof")]
 pub struct Verify {
     /// The file; - is standard input
     proof: PathBuf,
+    /// How many threads check it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 impl Verify {
     pub fn run(self) -> anyhow::Result<()> {
-        let name = || files::name(&self.proof);
-        let proof: Proof = files::read(&self.proof, Proof::MOST_BYTES)?.parse().with_context(name)?;
-        proof.verify().with_context(name)?;
-        let (winner, steps) = (proof.winner(), HumanCount(proof.step_count() as u64));
-        Ok(writeln!(Stdout, "Verified: {winner} wins {}. Steps: {steps}.", proof.position())?)
+        let (mut lines, mut failure) = (Lines::open(&self.proof, |line| comment(line).is_some())?, None);
+        let rows = std::iter::from_fn(|| lines.next_input().unwrap_or_else(|error| failure.replace(error).and(None)));
+        let rows = rows
+            .map(|line| (line.fault.map_or(Ok(line.input.into()), |fault| Err(fault.into())), line.number as usize));
+        let verified = verify_stream(rows, threads_or_cores(self.threads));
+        failure.map_or(Ok(()), Err).with_context(|| files::cannot_read(&self.proof))?;
+        let verified = verified.with_context(|| files::name(&self.proof))?;
+        let (claim, steps) = (verified.claim, HumanCount(verified.steps as u64));
+        Ok(writeln!(Stdout, "Verified: {claim} {}. Steps: {steps}.", verified.position)?)
     }
 }

@@ -20,6 +20,7 @@ pub use bots::player::Player;
 pub(crate) use bots::priority::Weights;
 pub(crate) use bots::tune::fit_weights;
 pub(crate) use bots::zugzwang::self_play::fit_judge;
+pub(crate) use proof::verify_stream;
 pub use proof::{Proof, ProofError};
 pub use search::budget::Budget;
 pub use solver::{Solution, Solver, Value};

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::first_line::paving::Paver;
 use super::first_line::race::Race;
 use super::first_line::shortest::shortest_win;
-use super::proof::{Proof, ProofError};
+use super::proof::{Certificate, Claim, Proof, ProofError};
 use super::search::bits::Set;
 use super::search::bounds::Bounds;
 use super::search::budget::{Account, Budget, Spent};
@@ -14,7 +15,7 @@ use super::search::transposition::TranspositionTable;
 use super::search::width::{Width, with_width};
 use super::zugzwang::game::Game;
 use super::zugzwang::length;
-use crate::board::{Cell, Outcome, Placement, Position, Rules, Shape};
+use crate::board::{Cell, Outcome, Placement, Position, Rules, Shape, Side};
 
 /// The most that the search for the shortest win by threats may take before the proof search has had its turn.
 const FIRST_LOOK_NODES: u64 = 200_000;
@@ -161,19 +162,75 @@ impl Solver {
     /// The winner's whole strategy, for a first-line or avoid-line position that either side wins. The budget is for solving it and
     /// writing the strategy out, together.
     pub fn prove(&mut self, position: &Position, budget: Budget) -> Result<Proof, ProofError> {
+        let (winner, solution) = self.find_winner(position, budget)?;
+        self.write_win(position, winner.ok_or(ProofError::Drawn)?, &solution, budget)
+    }
+
+    /// Like [`Solver::prove`], but a draw under first-line without gravity has a proof too.
+    pub(crate) fn certify(&mut self, position: &Position, budget: Budget) -> Result<Certificate, ProofError> {
+        match self.find_winner(position, budget)? {
+            (Some(winner), solution) => self.write_win(position, winner, &solution, budget).map(Certificate::Win),
+            (None, solution) => self.write_holds(position, Claim::Draw, solution.nodes, budget),
+        }
+    }
+
+    /// A proof that one side cannot win, under first-line without gravity. Either side may be to move.
+    #[cfg_attr(not(test), allow(dead_code, reason = "for the parts of a long proof"))]
+    pub(crate) fn certify_hold(
+        &mut self,
+        position: &Position,
+        attacker: Side,
+        budget: Budget,
+    ) -> Result<Certificate, ProofError> {
+        self.write_holds(position, Claim::CannotWin(attacker), 0, budget)
+    }
+
+    fn find_winner(&mut self, position: &Position, budget: Budget) -> Result<(Option<Side>, Solution), ProofError> {
         Proof::check_rules(position.rules())?;
         let solution = self.solve(position, budget);
         let winner = match solution.value.ok_or(ProofError::OutOfBudget)? {
-            Value::Win => position.to_move(),
-            Value::Loss => !position.to_move(),
-            Value::Draw => return Err(ProofError::Drawn),
+            Value::Win => Some(position.to_move()),
+            Value::Loss => Some(!position.to_move()),
+            Value::Draw => None,
         };
-        let stop = |nodes| (budget.stop)(solution.nodes + nodes);
-        let (shape, rest) =
-            (position.shape(), Budget::nodes(budget.nodes.saturating_sub(solution.nodes)).stop_when(&stop));
-        let account = Account::new(rest, shape);
-        with_width!(shape, W => Proof::extract::<W>(self.team::<W>(position, &account), position, winner, solution.best))
+        Ok((winner, solution))
     }
+
+    fn write_win(
+        &mut self,
+        position: &Position,
+        winner: Side,
+        solution: &Solution,
+        budget: Budget,
+    ) -> Result<Proof, ProofError> {
+        with_rest(
+            budget,
+            solution.nodes,
+            position.shape(),
+            |account| with_width!(position.shape(), W => Proof::extract::<W>(self.team::<W>(position, account), position, winner, solution.best)),
+        )
+    }
+
+    fn write_holds(
+        &mut self,
+        position: &Position,
+        claim: Claim,
+        spent: u64,
+        budget: Budget,
+    ) -> Result<Certificate, ProofError> {
+        with_rest(
+            budget,
+            spent,
+            position.shape(),
+            |account| with_width!(position.shape(), W => Certificate::of_holds::<W>(self.team::<W>(position, account), position, claim)),
+        )
+    }
+}
+
+/// Does some work with what is left of a budget after `spent` nodes.
+fn with_rest<R>(budget: Budget, spent: u64, shape: Shape, work: impl FnOnce(&Account) -> R) -> R {
+    let stop = |nodes| (budget.stop)(spent + nodes);
+    work(&Account::new(Budget { nodes: budget.nodes.saturating_sub(spent), stop: &stop, ..budget }, shape))
 }
 
 fn first_line<W: Width>(team: &mut Team, grid: &'static Grid<W>, state: &State<W>) -> Solution {
@@ -207,12 +264,14 @@ fn prove_value<W: Width>(
     grid: &'static Grid<W>,
     state: &State<W>,
 ) -> Result<(Value, Option<usize>), Spent> {
-    let (mut race, mut bounds) = (Race::default(), Bounds::between(-1, 1));
+    let (mut race, mut paver, mut bounds) = (Race::default(), Paver::default(), Bounds::between(-1, 1));
     while bounds.low < bounds.high {
         if team.account.is_spent() {
             return Err(Spent);
         }
-        race.narrow(&mut bounds, team, grid, state);
+        if !paver.narrow(&mut bounds, team, grid, state) {
+            race.narrow(&mut bounds, team, grid, state);
+        }
     }
     Ok((Value::of_margin(bounds.low), bounds.best))
 }

@@ -100,7 +100,7 @@ fn a_proof_verifies_until_it_is_changed_and_a_draw_leaves_it_alone() {
     let name = path.to_str().unwrap();
     let status =
         |position| piped(program(&["solve", position, "--proof", name])).wait_with_output().unwrap().status.code();
-    assert_eq!((status("3^3"), status("3x3")), (Some(0), Some(1)));
+    assert_eq!((status("3^3"), status("3x3 avoid-line")), (Some(0), Some(1)));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     assert!(answer(&["verify", name]).contains("X wins 3x3x3"));
     let text = fs::read_to_string(&path).unwrap();

@@ -53,7 +53,7 @@ impl Lines {
         line.with_context(|| files::cannot_read(&self.path))
     }
 
-    fn next_input(&mut self) -> io::Result<Option<Line>> {
+    pub fn next_input(&mut self) -> io::Result<Option<Line>> {
         while self.end.is_none() && !self.has_ended {
             self.read_line()?;
         }

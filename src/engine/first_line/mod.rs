@@ -5,9 +5,12 @@
 //!
 //! Proof-number search over sequences of threats is how Victor Allis solved 4x4x4, after Oren Patashnik's first solution.
 
+pub mod annealing;
+pub mod breaker;
 pub mod chains;
 pub mod hold;
 pub mod pairing;
+pub mod paving;
 pub mod proof_numbers;
 pub mod prover;
 pub mod race;

@@ -1,5 +1,7 @@
-/// The limit on a proof's text.
+/// The limit on the text of a proof that is made.
 pub const MOST_BYTES: usize = 128 << 20;
+/// The limit on what a checker remembers of the text that has gone by.
+pub const MOST_HELD_BYTES: usize = 1 << 30;
 
 /// Why a proof could not be made, read or believed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -8,7 +10,7 @@ pub const MOST_BYTES: usize = 128 << 20;
 pub enum ProofError {
     #[error("a most-lines game has no written proof")]
     NotFirstLine,
-    #[error("the position is a draw, and only wins have proofs")]
+    #[error("the position is a draw, so there is no win to prove")]
     Drawn,
     #[error("the search was stopped before the proof was whole")]
     OutOfBudget,
@@ -20,4 +22,18 @@ pub enum ProofError {
     Unreadable { line: usize, cause: String },
     #[error("the proof is wrong at {place}: {cause}")]
     Wrong { place: String, cause: String },
+    #[error("a draw has a written proof only under first-line without gravity")]
+    DrawHasNoProof,
+    #[error("the side that was to be held can force a win")]
+    NotHeld,
+}
+
+/// Makes the error for a cause that is found at a place.
+pub fn wrong_at(place: impl std::fmt::Display) -> impl FnOnce(String) -> ProofError {
+    move |cause| ProofError::Wrong { place: place.to_string(), cause }
+}
+
+/// The same for a step, by its place in the list.
+pub fn wrong_at_step(place: usize) -> impl FnOnce(String) -> ProofError {
+    move |cause| ProofError::Wrong { place: format!("step {}", place + 1), cause }
 }

@@ -1,14 +1,21 @@
-//! A winning strategy, written out so that it can be checked without trusting the search.
+//! A strategy, written out so that it can be checked without trusting the search.
 
+mod claim;
 mod error;
+mod field;
+mod holds;
 mod reading;
+mod sharing;
+mod symmetry;
 mod threats;
 mod zugzwang;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub use claim::Claim;
 pub use error::ProofError;
+use reading::{Lines, Reading, Row, read_heading, rows_of};
 
 use super::search::team::Team;
 use super::search::width::Width;
@@ -43,9 +50,6 @@ impl Proof {
             Goal::MostLines => Err(ProofError::NotFirstLine),
         }
     }
-
-    /// The limit on a proof's text.
-    pub(crate) const MOST_BYTES: usize = error::MOST_BYTES;
 
     /// `first` is the winning move, if the winner is to move.
     pub(super) fn extract<W: Width>(
@@ -114,11 +118,85 @@ impl FromStr for Proof {
     type Err = ProofError;
 
     fn from_str(text: &str) -> Result<Proof, ProofError> {
-        reading::read(text, |heading, lines| {
+        reading::read(rows_of(text), |lines| {
+            let heading = read_heading(lines)?;
             Ok(Proof(match heading.version {
                 1 => Version::Threats(threats::Strategy::read(heading, lines)?),
-                _ => Version::Zugzwang(zugzwang::Strategy::read(heading, lines)?),
+                2 => Version::Zugzwang(zugzwang::Strategy::read(heading, lines)?),
+                version => Err(format!("this is a version {version} proof, which `qubik verify` checks"))?,
             }))
         })
     }
+}
+
+/// A proof of any claim, to be written out. Its text is what [`verify`] checks.
+#[derive(Debug)]
+pub enum Certificate {
+    Win(Proof),
+    Held(holds::Written),
+}
+
+impl Certificate {
+    /// For a claim that is not a win.
+    pub(super) fn of_holds<W: Width>(team: Team, position: &Position, claim: Claim) -> Result<Certificate, ProofError> {
+        match position.rules() {
+            Rules::FIRST_LINE => holds::extract::<W>(team, position, claim).map(Certificate::Held),
+            Rules::MOST_LINES | Rules::AVOID_LINE | Rules { placement: Placement::Gravity, .. } => {
+                Err(ProofError::DrawHasNoProof)
+            }
+        }
+    }
+
+    pub fn claim(&self) -> Claim {
+        match self {
+            Certificate::Win(proof) => Claim::Wins(proof.winner()),
+            Certificate::Held(written) => written.claim,
+        }
+    }
+
+    pub fn step_count(&self) -> usize {
+        match self {
+            Certificate::Win(proof) => proof.step_count(),
+            Certificate::Held(written) => written.steps,
+        }
+    }
+}
+
+impl fmt::Display for Certificate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Certificate::Win(proof) => proof.fmt(f),
+            Certificate::Held(written) => f.write_str(&written.text),
+        }
+    }
+}
+
+/// What a proof was found to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verified {
+    pub position: Position,
+    pub claim: Claim,
+    pub steps: usize,
+}
+
+/// Checks a proof of any version.
+#[cfg_attr(not(test), allow(dead_code, reason = "the program streams its proofs"))]
+pub fn verify(text: &str, threads: usize) -> Result<Verified, ProofError> {
+    verify_stream(rows_of(text), threads)
+}
+
+/// Checks a proof as its lines come, and keeps only what later ones may refer to.
+pub fn verify_stream<'a>(rows: impl Iterator<Item = Row<'a>>, threads: usize) -> Result<Verified, ProofError> {
+    reading::read(rows, |lines| verify_rows(lines, threads))
+}
+
+fn verify_rows(lines: Lines, threads: usize) -> Reading<Verified> {
+    let heading = read_heading(lines)?;
+    let (position, claim) = (heading.position.clone(), heading.claim);
+    let steps = match heading.version {
+        1 => threats::verify(heading, lines, threads)?,
+        2 => zugzwang::verify(heading, lines)?,
+        _ => holds::verify(heading, lines, threads)?,
+    };
+    Ok(Verified { position, claim, steps })
 }

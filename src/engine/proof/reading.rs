@@ -1,66 +1,96 @@
-//! What the texts of all versions share. `docs/engine.md` describes the format.
+//! What the texts of all versions share. `docs/proofs.md` describes the format.
 
+use std::borrow::Cow;
 use std::error::Error;
 
-use super::error::ProofError;
+use super::claim::Claim;
+use super::error::{MOST_HELD_BYTES, ProofError};
 use crate::board::{Cell, Position, Shape, Side, excerpt};
-use crate::text::{plain, rows};
+use crate::text::{content, plain, rows};
 
-const NEWEST_VERSION: u32 = 2;
+const NEWEST_VERSION: u32 = 3;
 /// The longest that we write is a symmetry of 4^6, of 40 KiB.
 const MOST_LINE_BYTES: usize = 64 << 10;
 
 pub type Reading<T> = Result<T, Box<dyn Error>>;
 pub type Lines<'a> = &'a mut dyn Iterator<Item = Reading<String>>;
+/// A line that is neither blank nor a comment, or why it could not be had, with its number.
+pub type Row<'a> = (Result<Cow<'a, str>, String>, usize);
 
-/// The first four lines.
+/// The first three lines.
 pub struct Heading {
     pub version: u32,
     pub position: Position,
-    pub winner: Side,
-    /// What follows the word `start`.
-    pub start: String,
+    pub claim: Claim,
 }
 
-/// Reads the heading and has `body` read the rest. An error names the line that was read last.
-pub fn read<T>(text: &str, body: impl FnOnce(Heading, Lines) -> Reading<T>) -> Result<T, ProofError> {
+impl Heading {
+    /// For the versions that prove only wins.
+    pub fn winner(&self) -> Reading<Side> {
+        match self.claim {
+            Claim::Wins(side) => Ok(side),
+            claim => Err(format!("the winner is X or O, not '{}'", claim.winner()).into()),
+        }
+    }
+}
+
+pub fn rows_of(text: &str) -> impl Iterator<Item = Row<'_>> {
+    rows(text).map(|(row, number)| (Ok(row), number))
+}
+
+/// Has `body` read the rows. A fault of the text names the line that was read last.
+pub fn read<'a, T>(
+    rows: impl Iterator<Item = Row<'a>>,
+    body: impl FnOnce(Lines) -> Reading<T>,
+) -> Result<T, ProofError> {
     let mut line = 1;
-    let mut lines = rows(text).map(|(row, number)| {
+    let mut lines = rows.map(|(row, number)| {
         line = number;
-        match row.len() {
-            ..=MOST_LINE_BYTES => Ok(plain(&row).to_ascii_lowercase()),
-            _ => Err("the line is longer than the limit of 64 KiB".into()),
+        match row? {
+            row if row.len() > MOST_LINE_BYTES => Err("the line is longer than the limit of 64 KiB".into()),
+            row => Ok(plain(&content(&row)).to_ascii_lowercase()),
         }
     });
-    let proof = read_heading(&mut lines).and_then(|heading| body(heading, &mut lines));
+    let result = body(&mut lines);
     drop(lines);
-    proof.map_err(|cause| ProofError::Unreadable { line, cause: cause.to_string() })
+    result.map_err(|fault| match fault.downcast() {
+        Ok(error) => *error,
+        Err(cause) => ProofError::Unreadable { line, cause: cause.to_string() },
+    })
+}
+
+pub fn check_held(bytes: usize) -> Reading<()> {
+    if bytes > MOST_HELD_BYTES {
+        Err(format!("checking this proof takes more than the limit of {} MiB", MOST_HELD_BYTES >> 20))?;
+    }
+    Ok(())
 }
 
 pub fn words(line: &str) -> Vec<&str> {
     line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"')).filter(|word| !word.is_empty()).collect()
 }
 
-fn read_heading(lines: Lines) -> Reading<Heading> {
-    let mut next = || lines.next().transpose().map(Option::unwrap_or_default);
-    let first = next()?;
+pub fn read_heading(lines: Lines) -> Reading<Heading> {
+    let first = lines.next().transpose()?.unwrap_or_default();
     let version = if let ["qubik", "proof", number] = words(&first)[..] { number.parse().ok() } else { None };
     let version = match version {
         Some(version @ 1..=NEWEST_VERSION) => version,
         Some(newer @ 1..) => Err(format!("this is a version {newer} proof: it needs a newer qubik"))?,
         _ => Err("this is not a proof: one begins with 'qubik proof' and its version")?,
     };
-    let mut field = |name: &str| match words(&next()?).split_first() {
-        Some((&first, rest)) if first == name => Reading::Ok(rest.join(" ")),
+    let position: Position = read_field(lines, "position")?.parse()?;
+    let winner = read_field(lines, "winner")?;
+    let claim = Claim::ALL.into_iter().find(|claim| claim.winner().eq_ignore_ascii_case(&winner));
+    let claim = claim.ok_or_else(|| format!("the winner is X or O, or none, not '{}'", excerpt(&winner)))?;
+    Ok(Heading { version, position, claim })
+}
+
+/// What follows a word that must begin the next line.
+pub fn read_field(lines: Lines, name: &str) -> Reading<String> {
+    match words(&lines.next().transpose()?.unwrap_or_default()).split_first() {
+        Some((&first, rest)) if first == name => Ok(rest.join(" ")),
         _ => Err(format!("expected a line that begins with '{name}'").into()),
-    };
-    let position: Position = field("position")?.parse()?;
-    let winner = match field("winner")?.as_str() {
-        "x" => Side::X,
-        "o" => Side::O,
-        other => Err(format!("the winner is X or O, not '{}'", excerpt(other)))?,
-    };
-    Ok(Heading { version, position, winner, start: field("start")? })
+    }
 }
 
 pub fn read_cells(shape: Shape, names: &[&str]) -> Reading<Vec<Cell>> {

@@ -34,6 +34,7 @@ pub enum Topic {
     Holds,
     Margin,
     Estimate,
+    Pavings,
 }
 
 #[inline(always)]

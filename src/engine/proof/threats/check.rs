@@ -1,89 +1,173 @@
-//! The proof checker. It uses the rules in `board` and nothing of the search.
+//! The checker of version 1. It uses the rules in `board` and nothing of the search.
 //!
-//! Every step is checked against every defence. A link always leads to a position with more pieces, so no step can
-//! rest on itself.
+//! Each step is checked against every defence as it comes, and only its cells and its links are kept. At the end each
+//! link is held to the step that it names. A link always leads to more pieces, so no step can rest on itself.
 
-use std::collections::BTreeSet;
-
-use super::{Link, Step, Strategy};
-use crate::board::{Cell, Outcome, Position, Rules, Side, Symmetry};
-use crate::engine::proof::error::ProofError;
+use super::text::read_body;
+use super::{Item, Link, Step, Strategy};
+use crate::board::{Cell, Mark, Outcome, Position, Rules, Shape, Side, Symmetry};
+use crate::engine::proof::error::{ProofError, wrong_at, wrong_at_step};
+use crate::engine::proof::field::Field;
+use crate::engine::proof::reading::{Heading, Lines, Reading, check_held};
+use crate::engine::proof::sharing::check_all;
+use crate::engine::proof::symmetry;
 
 impl Strategy {
     pub fn verify(&self) -> Result<(), ProofError> {
-        let at = |place: String| move |cause| ProofError::Wrong { place, cause };
-        for (symmetry, number) in self.symmetries.iter().zip(1..) {
-            self.check_symmetry(symmetry).map_err(at(format!("symmetry {number}")))?;
+        let mut ledger = Ledger::new(self)?;
+        self.symmetries.iter().try_for_each(|symmetry| ledger.add_symmetry(symmetry.clone()))?;
+        for (place, step) in self.steps.iter().enumerate() {
+            check_step(step, self).map_err(wrong_at_step(place))?;
+            ledger.add_step(step);
         }
-        self.check_link(self.position.clone(), self.start).map_err(at("the start".into()))?;
-        for (step, number) in self.steps.iter().zip(1..) {
-            self.check_step(step).map_err(at(format!("step {number}")))?;
-        }
-        Ok(())
-    }
-
-    fn check_symmetry(&self, symmetry: &Symmetry) -> Result<(), String> {
-        let shape = self.position.shape();
-        if symmetry.len() != shape.cell_count() || BTreeSet::from_iter(symmetry).len() != symmetry.len() {
-            return Err("it does not name every cell once".into());
-        }
-        for line in shape.lines() {
-            let image: Vec<Cell> = line.cells().iter().map(|cell| symmetry[cell.index()]).collect();
-            if !shape.lines_through(image[0]).any(|other| image.iter().all(|cell| other.cells().contains(cell))) {
-                return Err(format!("it takes {} to cells that are not a line", shape.cell_names(line.cells())));
-            }
-        }
-        Ok(())
-    }
-
-    fn check_link(&self, mut position: Position, link: Link) -> Result<(), String> {
-        if let Some(cell) = link.play {
-            position.play(cell).map_err(|error| error.to_string())?;
-        }
-        let step = self.steps.get(link.step).ok_or(format!("there is no step {}", link.step + 1))?;
-        let symmetry =
-            self.symmetries.get(link.symmetry).ok_or(format!("there is no symmetry {}", link.symmetry + 1))?;
-        let rules = |position: &Position| (position.shape(), position.rules(), position.to_move());
-        let expected = (self.position.shape(), Rules::FIRST_LINE, !self.winner);
-        let is_same = rules(&position) == expected
-            && rules(&step.position) == expected
-            && position.marks().iter().zip(symmetry).all(|(&mark, &image)| step.position.mark(image) == mark);
-        if is_same { Ok(()) } else { Err(format!("the position reached is not that of step {}", link.step + 1)) }
-    }
-
-    fn check_step(&self, step: &Step) -> Result<(), String> {
-        if let Some(outcome) = step.position.outcome() {
-            return if outcome == Outcome::Win(self.winner) { Ok(()) } else { Err(format!("it is over: {outcome}")) };
-        }
-        for defence in step.position.legal_moves() {
-            let mut position = step.position.clone();
-            position.play(defence).map_err(|error| error.to_string())?;
-            let name = || position.shape().cell_name(defence);
-            if let Some(&(_, link)) = step.replies.iter().find(|(cell, _)| *cell == defence) {
-                self.check_link(position.clone(), link).map_err(|cause| format!("after {}, {cause}", name()))?;
-            } else if !step.chains.iter().any(|chain| wins_by_threats(position.clone(), chain, self.winner)) {
-                return Err(format!("nothing answers the defence {}", name()));
-            }
-        }
-        Ok(())
+        ledger.check_start()?;
+        ledger.replies.iter().try_for_each(|reply| ledger.check_reply(reply))
     }
 }
 
-/// Whether the winner, who is to move, completes a line by these moves, with every reply forced.
-fn wins_by_threats(mut position: Position, chain: &[Cell], winner: Side) -> bool {
-    let mut chain = chain.iter();
-    while position.outcome().is_none() && position.to_move() == winner {
-        if position.completing_cell(winner).is_some() {
-            return true;
-        }
-        if chain.next().is_none_or(|&cell| position.play(cell).is_err()) || position.completing_cell(!winner).is_some()
-        {
-            return false;
-        }
-        // The loser cannot complete a line, so any move but this block loses at once.
-        if position.completing_cell(winner).is_none_or(|block| position.play(block).is_err()) {
-            return false;
+/// Checks a proof as it is read, and counts its steps.
+pub fn verify(heading: Heading, lines: Lines, threads: usize) -> Reading<usize> {
+    let start = Strategy::read_start(heading, lines)?;
+    let mut ledger = Ledger::new(&start)?;
+    let check = |(place, step)| check_step(&step, &start).map_err(wrong_at_step(place));
+    check_all(threads, check, |check| {
+        read_body(ledger.shape, lines, |item| {
+            match item {
+                Item::Symmetry(symmetry) => ledger.add_symmetry(symmetry)?,
+                Item::Step(step) => check((ledger.add_step(&step), step))?,
+            }
+            check_held(ledger.bytes())
+        })
+    })?;
+    ledger.check_start()?;
+    let check = |replies: &[Reply]| replies.iter().try_for_each(|reply| ledger.check_reply(reply));
+    check_all(threads, check, |check| ledger.replies.chunks(64).try_for_each(check))?;
+    Ok(ledger.steps)
+}
+
+/// Whether it is a game of the proof's kind, with the loser to move.
+fn is_losers_turn(position: &Position, proof: &Strategy) -> bool {
+    let expected = (proof.position.shape(), Rules::FIRST_LINE, !proof.winner);
+    (position.shape(), position.rules(), position.to_move()) == expected
+}
+
+fn check_step(step: &Step, proof: &Strategy) -> Result<(), String> {
+    let (position, winner) = (&step.position, proof.winner);
+    if !is_losers_turn(position, proof) {
+        return Err(format!("it is not a first-line position with {} to move", !winner));
+    }
+    if let Some(outcome) = position.outcome() {
+        return if outcome == Outcome::Win(winner) { Ok(()) } else { Err(format!("it is over: {outcome}")) };
+    }
+    let (mut field, name) = (Field::of(position), |cell| position.shape().cell_name(cell));
+    for defence in position.free_cells() {
+        match step.replies.iter().find(|(cell, _)| *cell == defence) {
+            _ if field.completes(!winner, defence) => Err(format!("the defence {} completes a line", name(defence)))?,
+            Some((_, link)) if link.play.is_some_and(|cell| cell != defence && field.is_free(cell)) => {}
+            Some(_) => Err(format!("after {}, the reply is not on a free cell", name(defence)))?,
+            None if step.chains.iter().any(|chain| field.wins_by_threats(winner, defence, chain)) => {}
+            None => Err(format!("nothing answers the defence {}", name(defence)))?,
         }
     }
-    false
+    Ok(())
+}
+
+/// A link from a step, in as few bytes as will hold it.
+struct Reply {
+    from: u32,
+    defence: Cell,
+    play: Cell,
+    step: u32,
+    symmetry: u32,
+}
+
+/// What is kept of a proof while it is read.
+struct Ledger<'a> {
+    proof: &'a Strategy,
+    shape: Shape,
+    /// The position after the winner's first move, if it has one.
+    first: Position,
+    symmetries: Vec<Symmetry>,
+    steps: usize,
+    /// The steps' cells one after another, four to a byte.
+    marks: Vec<u8>,
+    replies: Vec<Reply>,
+}
+
+fn code(mark: Mark) -> u8 {
+    match mark {
+        Mark::Free => 0,
+        Mark::Piece(Side::X) => 1,
+        Mark::Piece(Side::O) => 2,
+        Mark::Blocked => 3,
+    }
+}
+
+impl<'a> Ledger<'a> {
+    fn new(proof: &'a Strategy) -> Result<Self, ProofError> {
+        let (mut first, shape) = (proof.position.clone(), proof.position.shape());
+        if let Some(cell) = proof.start.play {
+            first.play(cell).map_err(|error| wrong_at("the start")(error.to_string()))?;
+        }
+        if !is_losers_turn(&first, proof) {
+            let cause = format!("it does not reach a first-line position with {} to move", !proof.winner);
+            return Err(wrong_at("the start")(cause));
+        }
+        Ok(Ledger { proof, shape, first, symmetries: Vec::new(), steps: 0, marks: Vec::new(), replies: Vec::new() })
+    }
+
+    fn bytes(&self) -> usize {
+        self.marks.len() + size_of_val(&self.replies[..]) + self.symmetries.len() * (2 * self.shape.cell_count() + 40)
+    }
+
+    fn add_symmetry(&mut self, symmetry: Symmetry) -> Result<(), ProofError> {
+        symmetry::check(self.shape, &symmetry).map_err(wrong_at(format!("symmetry {}", self.symmetries.len() + 1)))?;
+        self.symmetries.push(symmetry);
+        Ok(())
+    }
+
+    /// Gives its place.
+    fn add_step(&mut self, step: &Step) -> usize {
+        let (position, from) = (&step.position, self.steps as u32);
+        let pack = |four: &[Mark]| four.iter().rev().fold(0, |byte, &mark| byte << 2 | code(mark));
+        self.marks.extend(position.marks().chunks(4).map(pack));
+        // These are the replies that `check_step` relies on.
+        for defence in position.legal_moves() {
+            if let Some(&(_, Link { play: Some(play), step, symmetry })) =
+                step.replies.iter().find(|it| it.0 == defence)
+            {
+                self.replies.push(Reply { from, defence, play, step: step as u32, symmetry: symmetry as u32 });
+            }
+        }
+        self.steps += 1;
+        self.steps - 1
+    }
+
+    fn mark(&self, step: usize, cell: Cell) -> u8 {
+        self.marks[step * self.shape.cell_count().div_ceil(4) + cell.index() / 4] >> (cell.index() % 4 * 2) & 3
+    }
+
+    fn check_start(&self) -> Result<(), ProofError> {
+        let Link { step, symmetry, .. } = self.proof.start;
+        self.check_link(|cell| code(self.first.mark(cell)), step, symmetry).map_err(wrong_at("the start"))
+    }
+
+    fn check_reply(&self, &Reply { from, defence, play, step, symmetry }: &Reply) -> Result<(), ProofError> {
+        let reached = |cell| match cell {
+            _ if cell == defence => code(Mark::Piece(!self.proof.winner)),
+            _ if cell == play => code(Mark::Piece(self.proof.winner)),
+            _ => self.mark(from as usize, cell),
+        };
+        self.check_link(reached, step as usize, symmetry as usize)
+            .map_err(|cause| wrong_at_step(from as usize)(format!("after {}, {cause}", self.shape.cell_name(defence))))
+    }
+
+    fn check_link(&self, reached: impl Fn(Cell) -> u8, step: usize, symmetry: usize) -> Result<(), String> {
+        if step >= self.steps {
+            return Err(format!("there is no step {}", step + 1));
+        }
+        let images = self.symmetries.get(symmetry).ok_or_else(|| format!("there is no symmetry {}", symmetry + 1))?;
+        let is_same = self.shape.cells().zip(images).all(|(cell, &image)| self.mark(step, image) == reached(cell));
+        if is_same { Ok(()) } else { Err(format!("the position reached is not that of step {}", step + 1)) }
+    }
 }

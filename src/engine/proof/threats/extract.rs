@@ -165,7 +165,8 @@ impl<W: Width> Extractor<'_, W> {
     }
 }
 
-fn chain_wins<W: Width>(grid: &Grid<W>, mut state: State<W>, chain: &[usize]) -> bool {
+/// Whether the mover wins by these threats.
+pub fn chain_wins<W: Width>(grid: &Grid<W>, mut state: State<W>, chain: &[usize]) -> bool {
     if !state.mover.needing(1).is_empty() {
         return true;
     }

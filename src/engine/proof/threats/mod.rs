@@ -4,7 +4,8 @@ mod check;
 mod extract;
 mod text;
 
-pub use extract::extract;
+pub use check::verify;
+pub use extract::{chain_wins, extract};
 
 use crate::board::{Cell, Position, Side, Symmetry};
 
@@ -34,6 +35,12 @@ struct Link {
     play: Option<Cell>,
     step: usize,
     symmetry: usize,
+}
+
+/// What the text has after its start.
+enum Item {
+    Symmetry(Symmetry),
+    Step(Step),
 }
 
 impl Strategy {

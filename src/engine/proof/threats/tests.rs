@@ -78,7 +78,7 @@ fn faults_in_the_text_name_their_line() {
     let proof = Proof(Version::Threats(PROOF.clone()));
     let text = proof.to_string();
     for (good, bad, cause) in [
-        ("proof 1", "proof 3", "line 1: this is a version 3 proof"),
+        ("proof 1", "proof 99", "line 1: this is a version 99 proof"),
         ("qubik", "cubic", "line 1: this is not a proof"),
         ("winner X", "winner Y", "line 3: the winner is X or O"),
         ("start play", "start play 1a1", "line 4: expected 'play CELL"),

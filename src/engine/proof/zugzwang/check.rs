@@ -5,26 +5,28 @@
 use std::collections::BTreeMap;
 
 use super::remains::Remains;
+use super::text::read_steps;
 use super::{Pair, Reply, Step, Strategy};
 use crate::board::{Cell, Outcome, Side};
-use crate::engine::proof::error::ProofError;
-
-/// For the positions of the steps that have been reached and not yet checked.
-const MOST_HELD_BYTES: usize = 1 << 30;
+use crate::engine::proof::error::{MOST_HELD_BYTES, ProofError, wrong_at, wrong_at_step};
+use crate::engine::proof::reading::{Heading, Lines, Reading};
 
 type Checked<T = ()> = Result<T, String>;
 
 impl Strategy {
     pub fn verify(&self) -> Result<(), ProofError> {
-        let at = |place: String| move |cause| ProofError::Wrong { place, cause };
-        let mut checker = Checker { proof: self, loser: !self.winner, reached: BTreeMap::new(), done: 0 };
-        checker.start().map_err(at("the start".into()))?;
-        for (place, step) in self.steps.iter().enumerate() {
-            checker.done = place + 1;
-            checker.step(place, step).map_err(at(format!("step {}", place + 1)))?;
-        }
-        Ok(())
+        let mut checker = Checker::new(self)?;
+        self.steps.iter().try_for_each(|step| checker.take(step))?;
+        checker.finish().map(drop)
     }
+}
+
+/// Checks a proof as it is read, and counts its steps.
+pub fn verify(heading: Heading, lines: Lines) -> Reading<usize> {
+    let start = Strategy::read_start(heading, lines)?;
+    let mut checker = Checker::new(&start)?;
+    read_steps(start.position.shape(), lines, |step| Ok(checker.take(&step)?))?;
+    Ok(checker.finish()?)
 }
 
 struct Checker<'a> {
@@ -35,7 +37,25 @@ struct Checker<'a> {
     done: usize,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(proof: &'a Strategy) -> Result<Self, ProofError> {
+        let mut checker = Checker { proof, loser: !proof.winner, reached: BTreeMap::new(), done: 0 };
+        checker.start().map_err(wrong_at("the start"))?;
+        Ok(checker)
+    }
+
+    fn take(&mut self, step: &Step) -> Result<(), ProofError> {
+        self.done += 1;
+        self.step(self.done - 1, step).map_err(wrong_at_step(self.done - 1))
+    }
+
+    fn finish(self) -> Result<usize, ProofError> {
+        match self.reached.keys().next() {
+            Some(place) => Err(wrong_at("the end")(format!("there is no later step {}", place + 1))),
+            None => Ok(self.done),
+        }
+    }
+
     fn name(&self, cell: Cell) -> String {
         self.proof.position.shape().cell_name(cell)
     }
@@ -62,7 +82,7 @@ impl Checker<'_> {
     }
 
     fn reach(&mut self, place: usize, remains: Remains) -> Checked {
-        if !(self.done..self.proof.steps.len()).contains(&place) {
+        if place < self.done {
             return Err(format!("there is no later step {}", place + 1));
         }
         if self.reached.len() > MOST_HELD_BYTES / remains.bytes() {

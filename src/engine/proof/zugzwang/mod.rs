@@ -7,6 +7,7 @@ mod remains;
 mod tests;
 mod text;
 
+pub use check::verify;
 pub use extract::extract;
 
 use crate::board::{Cell, Position, Side};

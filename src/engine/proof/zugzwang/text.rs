@@ -4,7 +4,9 @@ use std::fmt;
 
 use super::{Pair, Reply, Step, Strategy};
 use crate::board::{Shape, excerpt};
-use crate::engine::proof::reading::{Heading, Lines, Reading, expect_number, read_cells, read_place, words};
+use crate::engine::proof::reading::{
+    Heading, Lines, Reading, expect_number, read_cells, read_field, read_place, words,
+};
 
 impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -37,35 +39,52 @@ impl fmt::Display for Strategy {
 }
 
 impl Strategy {
-    pub fn read(Heading { position, winner, start, .. }: Heading, lines: Lines) -> Reading<Strategy> {
-        let (shape, mut steps) = (position.shape(), Vec::new());
-        let first = match words(&start)[..] {
+    pub fn read(heading: Heading, lines: Lines) -> Reading<Strategy> {
+        let mut proof = Strategy::read_start(heading, lines)?;
+        read_steps(proof.position.shape(), lines, |step| {
+            proof.steps.push(step);
+            Ok(())
+        })?;
+        Ok(proof)
+    }
+
+    /// With no step.
+    pub(super) fn read_start(heading: Heading, lines: Lines) -> Reading<Strategy> {
+        let (winner, position) = (heading.winner()?, heading.position);
+        let first = match words(&read_field(lines, "start")?)[..] {
             [] => None,
-            ["play", cell] => Some(shape.parse_cell(cell)?),
+            ["play", cell] => Some(position.shape().parse_cell(cell)?),
             _ => Err("expected 'start' or 'start play CELL'")?,
         };
-        for line in lines {
-            let (line, count) = (line?, steps.len());
-            match (&words(&line)[..], steps.last_mut()) {
-                (["step", number, plan @ ..], _) => {
-                    expect_number("step", number, count)?;
-                    steps.push(read_plan(shape, plan)?);
-                }
-                (["if", ..], Some(Step::Replies(replies))) if replies.len() == shape.cell_count() => {
-                    Err("this step has more answers than the board has cells")?
-                }
-                (["if", defence, "play", play, "step", step], Some(Step::Replies(replies))) => {
-                    let (defence, play) = (shape.parse_cell(defence)?, shape.parse_cell(play)?);
-                    replies.push(Reply { defence, play, step: read_place(step)? });
-                }
-                _ => Err(format!(
-                    "expected 'step', or 'if CELL play CELL step N' in a step with no plan: '{}'",
-                    excerpt(line.trim())
-                ))?,
-            }
-        }
-        Ok(Strategy { position, winner, first, steps })
+        Ok(Strategy { position, winner, first, steps: Vec::new() })
     }
+}
+
+/// Hands over each step as soon as it is whole.
+pub(super) fn read_steps(shape: Shape, lines: Lines, mut take: impl FnMut(Step) -> Reading<()>) -> Reading<()> {
+    let (mut last, mut count) = (None, 0);
+    for line in lines {
+        let line = line?;
+        match (&words(&line)[..], &mut last) {
+            (["step", number, plan @ ..], _) => {
+                expect_number("step", number, count)?;
+                last.replace(read_plan(shape, plan)?).map_or(Ok(()), &mut take)?;
+                count += 1;
+            }
+            (["if", ..], Some(Step::Replies(replies))) if replies.len() == shape.cell_count() => {
+                Err("this step has more answers than the board has cells")?
+            }
+            (["if", defence, "play", play, "step", step], Some(Step::Replies(replies))) => {
+                let (defence, play) = (shape.parse_cell(defence)?, shape.parse_cell(play)?);
+                replies.push(Reply { defence, play, step: read_place(step)? });
+            }
+            _ => Err(format!(
+                "expected 'step', or 'if CELL play CELL step N' in a step with no plan: '{}'",
+                excerpt(line.trim())
+            ))?,
+        }
+    }
+    last.map_or(Ok(()), take)
 }
 
 fn read_plan(shape: Shape, words: &[&str]) -> Reading<Step> {

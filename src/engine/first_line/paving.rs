@@ -1,0 +1,158 @@
+//! Holds on boards that are too large to search: a paving cuts the board into patches, and gives each line to one.
+//!
+//! The defender answers each move within its patch. If it can keep the attacker from taking all that any line has in
+//! its patch, no line is ever made. A pairing is a paving whose patches have two cells and one line. A patch of thirty
+//! cells can hold twenty lines, and is still small enough to solve.
+
+use super::annealing::Layout;
+use super::breaker::{Breaker, Game, Plan};
+use crate::engine::search::bits::Set;
+use crate::engine::search::bounds::Bounds;
+use crate::engine::search::budget::Meter;
+use crate::engine::search::grid::{Grid, State};
+use crate::engine::search::keys::{Key, Topic};
+use crate::engine::search::team::Team;
+use crate::engine::search::transposition::Entry;
+use crate::engine::search::width::{Width, Words};
+
+/// The sizes of patch that attempts take in turn. Larger ones hold more lines for each cell, and cost more to solve.
+const PATCH_CELLS: [usize; 3] = [27, 31, 35];
+/// The proof search settles easy positions in fewer nodes than this.
+const HEAD_START: u64 = 20_000;
+/// The steps of annealing for each cell, in the first attempt. They double until there are `1 << MOST_DOUBLINGS` times as many.
+const FIRST_STEPS: u64 = 100;
+const MOST_DOUBLINGS: u64 = 7;
+/// The most for a patch's table.
+const MOST_BYTES: usize = 16 << 20;
+
+/// A patch numbers its own cells and lines, so that they fit in a word.
+pub type Small = Words<1, 1>;
+
+pub struct Patch {
+    /// The board's numbers for its cells and its lines.
+    pub cells: Vec<usize>,
+    pub lines: Vec<usize>,
+    pub breaker: Breaker<Small>,
+    pub plan: Plan<Small>,
+}
+
+/// Takes turns with the proof search. The table keeps how many attempts have failed, and whether the next succeeds.
+#[derive(Default)]
+pub struct Paver {
+    spent: u64,
+}
+
+impl Paver {
+    /// Makes an attempt on a question that the bounds leave open, if it is its turn. Says whether it did.
+    pub fn narrow<W: Width>(&mut self, bounds: &mut Bounds, team: &mut Team, grid: &Grid<W>, state: &State<W>) -> bool {
+        // The proof search has holds of its own, which are enough for a board of one word.
+        if W::IS_SMALL {
+            return false;
+        }
+        let attack = (bounds.high > 0).then_some((None, Game { lines: state.mover.live, cells: state.free }));
+        let defence =
+            (bounds.low < 0).then(|| defence(grid, state)).map(|(cell, game)| (cell.or(state.free.first()), game));
+        let open = attack.into_iter().chain(defence).filter(|&(_, game)| looks_pavable(grid, game));
+        let tried = open.map(|(cell, game)| (progress(team, game), cell, game));
+        let Some(((failed, is_paved), cell, game)) = tried.min_by_key(|&((failed, is_paved), ..)| (!is_paved, failed))
+        else {
+            return false;
+        };
+        let before = team.account.nodes();
+        if is_paved {
+            match cell {
+                None => bounds.high = 0,
+                Some(_) => (bounds.low, bounds.best) = (0, cell),
+            }
+        } else if before >= HEAD_START + 2 * self.spent {
+            let is_paved = attempt(grid, game, failed, team.memory, &mut team.account.meter(u64::MAX), drop);
+            if is_paved || !team.account.is_spent() {
+                let value = (failed + u64::from(!is_paved)) << 1 | u64::from(is_paved);
+                team.table.put(key(game), Entry { value, cells: W::Cells::EMPTY, work: u32::MAX });
+            }
+            self.spent += team.account.nodes() - before;
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+/// The mover's most urgent block, and the waiter's game after it. If both sides have the same lines it passes, so that
+/// one paving serves for both.
+pub fn defence<W: Width>(grid: &Grid<W>, state: &State<W>) -> (Option<usize>, Game<W>) {
+    let game = Game { lines: state.waiter.live, cells: state.free };
+    if state.mover.live == game.lines {
+        return (None, game);
+    }
+    let weight = |&cell: &usize| -> u32 {
+        let needs = (grid.through(cell) & game.lines).iter().map(|line| (grid.line(line) & game.cells).count());
+        needs.map(|needed| if needed == 1 { 1 << 16 } else { 256 >> needed }).sum()
+    };
+    let Some(cell) = state.free.iter().max_by_key(weight) else { return (None, game) };
+    (Some(cell), Game { lines: game.lines - grid.through(cell), cells: game.cells - W::Cells::only(cell) })
+}
+
+/// If a [`Paver`] has paved the game, finds that paving again, and hands over its patches one at a time.
+pub fn recall<W: Width>(team: &Team, grid: &Grid<W>, game: Game<W>, take: impl FnMut(Patch)) -> bool {
+    let (failed, is_paved) = progress(team, game);
+    is_paved && attempt(grid, game, failed, team.memory, &mut team.account.meter(u64::MAX), take)
+}
+
+fn key<W: Width>(game: Game<W>) -> Key {
+    Key::of(Topic::Pavings, &[game.lines.words(), game.cells.words()])
+}
+
+fn progress<W: Width>(team: &Team, game: Game<W>) -> (u64, bool) {
+    team.table.get::<W::Cells>(key(game)).map_or((0, false), |entry| (entry.value >> 1, entry.value & 1 == 1))
+}
+
+/// Patches seldom hold with fewer than four cells for three lines.
+fn looks_pavable<W: Width>(grid: &Grid<W>, game: Game<W>) -> bool {
+    let cells = (grid.cells_on(game.lines) & game.cells).count();
+    cells > 0
+        && 4 * game.lines.count() <= 3 * cells
+        && game.lines.iter().all(|line| (grid.line(line) & game.cells).count() >= 2)
+}
+
+/// Whether the layout of this number is a paving. Later numbers take longer over it.
+fn attempt<W: Width>(
+    grid: &Grid<W>,
+    game: Game<W>,
+    number: u64,
+    memory: usize,
+    meter: &mut Meter,
+    mut take: impl FnMut(Patch),
+) -> bool {
+    let cells: Vec<usize> = (grid.cells_on(game.lines) & game.cells).iter().collect();
+    let lines: Vec<usize> = game.lines.iter().collect();
+    let places =
+        |line: usize| (grid.line(line) & game.cells).iter().flat_map(|cell| cells.binary_search(&cell)).collect();
+    let cells_on: Vec<Vec<usize>> = lines.iter().copied().map(places).collect();
+    let count = cells.len().div_ceil(PATCH_CELLS[number as usize % PATCH_CELLS.len()]);
+    let steps = (FIRST_STEPS * cells.len() as u64) << number.min(MOST_DOUBLINGS);
+    let mut layout = Layout::new(&cells_on, cells.len(), count, number);
+    if layout.anneal(steps, meter).is_err() {
+        return false;
+    }
+    let members = |patches: &[usize], patch| (0..patches.len()).filter(|&at| patches[at] == patch).collect::<Vec<_>>();
+    let mut patches: Vec<_> = (0..count)
+        .map(|patch| (members(&layout.patch_of_cell, patch), members(&layout.patch_of_line, patch)))
+        .collect();
+    // The most crowded is the likeliest to fail, and then the others need not be solved.
+    patches.sort_by_key(|(cells, lines)| cells.len() as isize - 2 * lines.len() as isize);
+    patches.into_iter().all(|(own_cells, own_lines)| {
+        if own_cells.len().max(own_lines.len()) > 64 {
+            return false;
+        }
+        let within = |&line: &usize| cells_on[line].iter().flat_map(|cell| own_cells.binary_search(cell)).collect();
+        let mut breaker = Breaker::new(own_lines.iter().map(within).collect(), own_cells.len());
+        let whole = Game::<Small> { lines: (0..own_lines.len()).collect(), cells: (0..own_cells.len()).collect() };
+        let plan = breaker.plan(whole, steps / 2, (memory / 8).min(MOST_BYTES), meter);
+        let numbers = |own: Vec<usize>, all: &[usize]| own.into_iter().map(|at| all[at]).collect();
+        plan.map(|plan| {
+            take(Patch { cells: numbers(own_cells, &cells), lines: numbers(own_lines, &lines), breaker, plan })
+        })
+        .is_some()
+    })
+}
