@@ -21,6 +21,9 @@ const PATCH_CELLS: [usize; 3] = [27, 31, 35];
 const HEAD_START: u64 = 20_000;
 /// The steps of annealing for each cell, in the first attempt. They double until there are `1 << MOST_DOUBLINGS` times as many.
 const FIRST_STEPS: u64 = 100;
+const SOLVE_X: u64 = 4;
+const MEND_X: u64 = 32;
+const REPAIRS_X: u64 = 32;
 const MOST_DOUBLINGS: u64 = 7;
 /// The most for a patch's table.
 const MOST_BYTES: usize = 16 << 20;
@@ -65,7 +68,7 @@ impl Paver {
                 Some(_) => (bounds.low, bounds.best) = (0, cell),
             }
         } else if before >= HEAD_START + 2 * self.spent {
-            let is_paved = attempt(grid, game, failed, team.memory, &mut team.account.meter(u64::MAX), drop);
+            let is_paved = attempt(grid, game, failed, team.memory, &mut team.account.meter(u64::MAX)).is_some();
             if is_paved || !team.account.is_spent() {
                 let value = (failed + u64::from(!is_paved)) << 1 | u64::from(is_paved);
                 team.table.put(key(game), Entry { value, cells: W::Cells::EMPTY, work: u32::MAX });
@@ -93,10 +96,10 @@ pub fn defence<W: Width>(grid: &Grid<W>, state: &State<W>) -> (Option<usize>, Ga
     (Some(cell), Game { lines: game.lines - grid.through(cell), cells: game.cells - W::Cells::only(cell) })
 }
 
-/// If a [`Paver`] has paved the game, finds that paving again, and hands over its patches one at a time.
-pub fn recall<W: Width>(team: &Team, grid: &Grid<W>, game: Game<W>, take: impl FnMut(Patch)) -> bool {
-    let (failed, is_paved) = progress(team, game);
-    is_paved && attempt(grid, game, failed, team.memory, &mut team.account.meter(u64::MAX), take)
+/// If a [`Paver`] has paved the game, finds that paving again.
+pub fn recall<W: Width>(team: &Team, grid: &Grid<W>, game: Game<W>) -> Option<Vec<Patch>> {
+    let (failed, true) = progress(team, game) else { return None };
+    attempt(grid, game, failed, team.memory, &mut team.account.meter(u64::MAX))
 }
 
 fn key<W: Width>(game: Game<W>) -> Key {
@@ -115,44 +118,41 @@ fn looks_pavable<W: Width>(grid: &Grid<W>, game: Game<W>) -> bool {
         && game.lines.iter().all(|line| (grid.line(line) & game.cells).count() >= 2)
 }
 
-/// Whether the layout of this number is a paving. Later numbers take longer over it.
+/// The paving that the attempt of this number finds, if any. Later ones take longer.
 fn attempt<W: Width>(
     grid: &Grid<W>,
     game: Game<W>,
     number: u64,
     memory: usize,
     meter: &mut Meter,
-    mut take: impl FnMut(Patch),
-) -> bool {
+) -> Option<Vec<Patch>> {
     let cells: Vec<usize> = (grid.cells_on(game.lines) & game.cells).iter().collect();
     let lines: Vec<usize> = game.lines.iter().collect();
-    let places =
-        |line: usize| (grid.line(line) & game.cells).iter().flat_map(|cell| cells.binary_search(&cell)).collect();
-    let cells_on: Vec<Vec<usize>> = lines.iter().copied().map(places).collect();
+    let places = |&line: &usize| grid.line(line).iter().flat_map(|cell| cells.binary_search(&cell)).collect();
+    let cells_on: Vec<Vec<usize>> = lines.iter().map(places).collect();
     let count = cells.len().div_ceil(PATCH_CELLS[number as usize % PATCH_CELLS.len()]);
     let steps = (FIRST_STEPS * cells.len() as u64) << number.min(MOST_DOUBLINGS);
-    let mut layout = Layout::new(&cells_on, cells.len(), count, number);
-    if layout.anneal(steps, meter).is_err() {
-        return false;
-    }
-    let members = |patches: &[usize], patch| (0..patches.len()).filter(|&at| patches[at] == patch).collect::<Vec<_>>();
-    let mut patches: Vec<_> = (0..count)
-        .map(|patch| (members(&layout.patch_of_cell, patch), members(&layout.patch_of_line, patch)))
-        .collect();
-    // The most crowded is the likeliest to fail, and then the others need not be solved.
-    patches.sort_by_key(|(cells, lines)| cells.len() as isize - 2 * lines.len() as isize);
-    patches.into_iter().all(|(own_cells, own_lines)| {
+    let solve = |(own_cells, own_lines): (Vec<usize>, Vec<usize>), meter: &mut Meter| {
         if own_cells.len().max(own_lines.len()) > 64 {
-            return false;
+            return None;
         }
         let within = |&line: &usize| cells_on[line].iter().flat_map(|cell| own_cells.binary_search(cell)).collect();
         let mut breaker = Breaker::new(own_lines.iter().map(within).collect(), own_cells.len());
         let whole = Game::<Small> { lines: (0..own_lines.len()).collect(), cells: (0..own_cells.len()).collect() };
-        let plan = breaker.plan(whole, steps / 2, (memory / 8).min(MOST_BYTES), meter);
+        let plan = breaker.plan(whole, steps / SOLVE_X, (memory / 8 / count).min(MOST_BYTES), meter)?;
         let numbers = |own: Vec<usize>, all: &[usize]| own.into_iter().map(|at| all[at]).collect();
-        plan.map(|plan| {
-            take(Patch { cells: numbers(own_cells, &cells), lines: numbers(own_lines, &lines), breaker, plan })
-        })
-        .is_some()
-    })
+        Some(Patch { cells: numbers(own_cells, &cells), lines: numbers(own_lines, &lines), breaker, plan })
+    };
+    let mut layout = Layout::new(&cells_on, cells.len(), count, number);
+    layout.anneal(steps, meter).ok()?;
+    for _ in 0..REPAIRS_X {
+        let mut patches: Vec<_> = (0..count).map(|place| (place, layout.patch(place))).collect();
+        // The most crowded is the likeliest to fail, and then the others need not be solved.
+        patches.sort_by_key(|(_, (cells, lines))| 2 * cells.len() as isize - 3 * lines.len() as isize);
+        match patches.into_iter().map(|(place, patch)| solve(patch, meter).ok_or(place)).collect() {
+            Ok(patches) => return Some(patches),
+            Err(place) => layout.relieve(place, steps / MEND_X, meter).ok()?,
+        }
+    }
+    None
 }

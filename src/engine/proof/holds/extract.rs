@@ -110,15 +110,13 @@ impl<W: Width> Extractor<'_, W> {
     /// Writes the paving that the search has found for a game, if it has found one.
     fn paving(&mut self, game: Game<W>) -> Result<Option<Split>, ProofError> {
         if self.paved.as_ref().is_none_or(|(key, _)| *key != game.key()) {
-            let (mut split, mut written, account) = (Split::default(), Ok(()), self.team.account);
-            let is_paved = paving::recall(&self.team, self.grid, game, |Patch { cells, lines, breaker, plan }| {
+            let Some(patches) = paving::recall(&self.team, self.grid, game) else { return Ok(None) };
+            let (mut split, mut meter) = (Split::default(), self.team.account.meter(u64::MAX));
+            for Patch { cells, lines, breaker, plan } in patches {
                 let source = &mut Source { breaker, cells, lines, numbers: Numbers::new() };
-                if written.is_ok() {
-                    written = self.writer.add_plan(&mut split, plan, source, &mut account.meter(u64::MAX));
-                }
-            });
-            written?;
-            self.paved = is_paved.then_some((game.key(), split));
+                self.writer.add_plan(&mut split, plan, source, &mut meter)?;
+            }
+            self.paved = Some((game.key(), split));
         }
         Ok(self.paved.clone().map(|(_, split)| split))
     }
