@@ -1,4 +1,4 @@
-//! Noughts and crosses on any n^d board: the rules, a solver that proves positions, and bots.
+//! Noughts and crosses on any n^d board: the rules, a solver that proves positions, and bots. And twisty cubes.
 //!
 //! | To | Use |
 //! |---|---|
@@ -8,6 +8,7 @@
 //! | Choose moves | [`Bot`] for one, [`Player`] for a game |
 //! | Prove values, and check the proofs | [`Solver`], [`Proof`] |
 //! | Limit or stop a search | [`Budget`] |
+//! | Turn, scramble and solve a twisty cube | [`twisty`] |
 //!
 //! A game between two bots:
 //!
@@ -45,13 +46,13 @@
 //!
 //! The default `app` feature is the `qubik` program, and adds nothing to this API. With `default-features = false` the
 //! library builds far sooner, needs no C compiler, and touches no file, socket, terminal or clock. The `service` and `browser` features are
-//! the part of the program that builds for WebAssembly, and add nothing to this API either.
+//! the part of the program that builds for WebAssembly, and add nothing to this API either. Nor does `python`.
 //!
 //! With serde, a [`Cell`] is its index and a [`Side`] is `"x"` or `"o"`. A [`Shape`], [`Goal`], [`Position`] or [`Bot`]
 //! is the text that it prints.
 
 #![warn(missing_debug_implementations)]
-// Only the program uses the cube, the pictures and the game flow. They are built without it to show that they are pure.
+// Only the program uses most of the cube, the pictures and the game flow. They are built without it to show that they are pure.
 // With it, nothing is let off.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
@@ -86,6 +87,7 @@ mod text;
 mod threads;
 #[cfg(feature = "app")]
 mod tui;
+pub mod twisty;
 mod view;
 
 pub use board::{

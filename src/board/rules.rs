@@ -62,7 +62,7 @@ impl Rules {
     }
 
     /// How the game ended, given each side's completed lines, or `None` while it goes on.
-    pub(super) fn outcome(self, lines: BySide<usize>, is_full: bool) -> Option<Outcome> {
+    pub fn outcome(self, lines: BySide<usize>, is_full: bool) -> Option<Outcome> {
         let leader = match lines.x.cmp(&lines.o) {
             Ordering::Greater => Some(Side::X),
             Ordering::Less => Some(Side::O),

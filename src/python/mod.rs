@@ -1,11 +1,45 @@
 //! `qubik._native`, the compiled half of the Python package. `python/qubik` gives it its public names.
 
+#![allow(missing_debug_implementations, reason = "PyO3 makes classes look public, but only Python sees them")]
+
+mod arguments;
+mod arrays;
+mod batch;
+mod bot;
+mod cube;
+mod find;
+mod games;
+mod position;
 mod program;
+mod scan;
+mod search;
+mod solving;
+mod work;
 
-use pyo3::prelude::*;
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::batch::Batch;
+    #[pymodule_export]
+    use super::bot::PyBot;
+    #[pymodule_export]
+    use super::cube::{PyCube, read_cubes, unpickle_cube};
+    #[pymodule_export]
+    use super::find::find;
+    #[pymodule_export]
+    use super::position::{PyPosition, read_positions};
+    #[pymodule_export]
+    use super::program::run_program;
+    #[pymodule_export]
+    use super::scan::{scan_arrays, scan_colours, scan_files};
+    #[pymodule_export]
+    use super::search::{
+        analyze, check_settings, labels, move_labels, prove, read_record, review, solve, solve_many, verify,
+    };
+    #[pymodule_export]
+    use super::solving::{scramble_cube, solve_cube, solve_cubes};
 
-#[pymodule]
-fn _native(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add_function(wrap_pyfunction!(program::run_program, module)?)
+    #[pymodule_export]
+    #[allow(non_upper_case_globals, reason = "it is Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 }

@@ -9,7 +9,7 @@ const STEPS: [&[&str]; 10] = [
     &["memory", "text", "threads"],
     &["board", "cube"],
     &["engine", "view"],
-    &["play"],
+    &["play", "twisty"],
     &["store", "entrant", "jobs"],
     &["service"],
     &["browser", "host", "league"],

@@ -5,7 +5,7 @@ mod apply;
 mod find;
 mod input;
 mod net;
-mod photograph;
+pub mod photograph;
 mod play;
 mod render;
 mod scan;
@@ -13,6 +13,11 @@ mod scramble;
 mod solve;
 
 use clap::Subcommand;
+#[cfg(feature = "python")]
+pub use {
+    scan::{Photographs, explained, sort_by_face},
+    solve::advice,
+};
 
 /// Turns, scrambles and solves a twisty cube
 #[derive(Subcommand)]

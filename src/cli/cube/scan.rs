@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::input::{Inputs, size};
 use super::{net, photograph, solve};
 use crate::cli::{batch, files, say};
-use crate::cube::scan::{self, Rgb, ScanError, decide_colours, find_grid, is_same_face};
+use crate::cube::scan::{self, Picture, Rgb, ScanError, decide_colours, find_grid, is_same_face};
 use crate::cube::{Face, Size, SolveError};
 
 /// Reads a real cube from six photographs, and prints its state
@@ -77,16 +77,20 @@ fn face_named_in(path: &Path) -> Option<Face> {
     Face::ALL.into_iter().find(|&face| names(face) || [(Face::U, "up"), (Face::D, "down")].contains(&(face, &word)))
 }
 
+/// If they are all named for their faces. A shell's `*` gives B.jpg first.
+pub fn sort_by_face(paths: &mut [PathBuf]) {
+    if Face::ALL.iter().all(|&face| paths.iter().any(|path| face_named_in(path) == Some(face))) {
+        paths.sort_by_key(|path| face_named_in(path));
+    }
+}
+
 impl Scan {
     pub fn run(mut self) -> anyhow::Result<()> {
         if let Some(path) = &self.readings {
             return batch::run(Inputs::lines(path)?, self.json, |line| self.answer(line));
         }
-        // A shell's `*` gives B.jpg first.
-        if Face::ALL.iter().all(|&face| self.pictures.iter().any(|path| face_named_in(path) == Some(face))) {
-            self.pictures.sort_by_key(|path| face_named_in(path));
-        }
-        let scan = self.decide(&self.faces()?)?;
+        sort_by_face(&mut self.pictures);
+        let scan = self.photographs()?.scan()?;
         let scanned = Scanned::from(&scan);
         if self.json {
             return batch::print(&scanned, true);
@@ -112,14 +116,36 @@ impl Scan {
         Ok(Scanned::from(&decide_colours(&colours).map_err(explained)?))
     }
 
+    fn photographs(&self) -> anyhow::Result<Photographs> {
+        let read = |path: &Path| photograph::read(path).with_context(|| files::cannot_read(path));
+        let pictures = self.pictures.iter().map(|path| read(path)).collect::<anyhow::Result<_>>()?;
+        let names = self.pictures.iter().map(|path| files::name(path).to_string()).collect();
+        Ok(Photographs { pictures, names, size: self.size, size_option: "--size" })
+    }
+}
+
+/// One of each face, in the order of a state.
+pub struct Photographs {
+    pub pictures: Vec<Picture>,
+    /// What an error calls each.
+    pub names: Vec<String>,
+    pub size: Option<Size>,
+    /// What an error calls the way that the size was given.
+    pub size_option: &'static str,
+}
+
+impl Photographs {
+    pub fn scan(&self) -> anyhow::Result<scan::Scan> {
+        self.decide(&self.faces()?)
+    }
+
     fn name(&self, face: Face) -> String {
-        format!("{} (the {} face)", files::name(&self.pictures[face as usize]), face.name())
+        format!("{} (the {} face)", self.names[face as usize], face.name())
     }
 
     /// The colours of each face. A size that is not given is the one that most of them seem to have.
     fn faces(&self) -> anyhow::Result<Vec<Vec<Rgb>>> {
-        let read = |path: &Path| photograph::read(path).with_context(|| files::cannot_read(path));
-        let pictures = self.pictures.iter().map(|path| read(path)).collect::<anyhow::Result<Vec<_>>>()?;
+        let pictures = &self.pictures;
         let grids: Vec<_> = pictures.iter().map(|picture| find_grid(picture, self.size)).collect();
         let sizes = || grids.iter().flatten().map(|grid| grid.size);
         let size = self.size.or_else(|| sizes().max_by_key(|&size| sizes().filter(|&other| other == size).count()));
@@ -128,7 +154,8 @@ impl Scan {
                 grid.filter(|grid| Some(grid.size) == size).or_else(|| find_grid(&pictures[face as usize], size));
             let advice = "show one whole face, close and face on";
             let grid = grid.with_context(|| format!("no cube was found in {}: {advice}", self.name(face)))?;
-            let source = if self.size.is_some() { "--size says" } else { "other pictures show a" };
+            let source =
+                if self.size.is_some() { &format!("{} says", self.size_option) } else { "other pictures show a" };
             match size {
                 Some(size) if size != grid.size => {
                     bail!("{} shows a {}, but {source} {size}", self.name(face), grid.size)
@@ -156,7 +183,7 @@ impl Scan {
     }
 }
 
-fn explained(error: ScanError) -> anyhow::Error {
+pub fn explained(error: ScanError) -> anyhow::Error {
     let ScanError::Impossible(scan::Scan { cube, .. }) = &error else { return error.into() };
     let Err(fault) = cube.check() else { return error.into() };
     match solve::advice(&SolveError::Impossible(fault.clone()), cube) {
@@ -187,7 +214,6 @@ mod tests {
 
     use super::*;
     use crate::cube::Cube;
-    use crate::cube::scan::Picture;
     use crate::cube::scan::drawing::Studio;
 
     #[derive(Parser)]
@@ -218,7 +244,7 @@ mod tests {
         paths.iter().zip(files).for_each(|(path, bytes)| std::fs::write(path, bytes).unwrap());
         let words = ["scan"].into_iter().chain(paths.iter().map(String::as_str)).chain(options.iter().copied());
         let command = Line::parse_from(words).scan;
-        command.faces().and_then(|faces| command.decide(&faces)).map_err(|error| format!("{error:#}"))
+        command.photographs().and_then(|photographs| photographs.scan()).map_err(|error| format!("{error:#}"))
     }
 
     fn photographs(n: usize) -> (Cube, [Picture; 6]) {

@@ -35,6 +35,8 @@ impl Bot {
     pub const STRONGEST: Bot = Bot::level(8);
     /// The opponent of a first game, which a newcomer can beat.
     pub(crate) const GENTLE: Bot = Bot::level(2);
+    #[cfg(feature = "python")]
+    pub(crate) const RANDOM: Bot = Bot(Kind::Random);
     pub(crate) const RULES: Bot = Bot(Kind::Rules);
     pub(crate) const PRIORITY: Bot = Bot(Kind::Priority);
 
@@ -70,6 +72,11 @@ impl Bot {
                     [usize::from(level) - 1]
             }
         }
+    }
+
+    #[cfg(feature = "python")]
+    pub(crate) fn searches(self) -> bool {
+        matches!(self.0, Kind::Level(_))
     }
 
     pub(super) fn kind(self) -> Kind {
