@@ -1,4 +1,4 @@
-# Runs every check, and builds the program for each system. A tag such as v1.2.3 makes a draft release of the builds.
+# Runs every check, and builds the program and its wheel for each system. A tag such as v1.2.3 makes a draft release of the builds.
 name: CI
 
 on:
@@ -84,7 +84,7 @@ jobs:
         run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal
-          cargo "+$version" check --locked
+          cargo "+$version" check --locked --features python
 
   build:
     strategy:
@@ -124,9 +124,43 @@ jobs:
           path: packed/*
           if-no-files-found: error
 
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v5
+      # The oldest that it supports. By the stable ABI, the same wheel serves every later one.
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      # On Linux it builds in a container whose glibc is old.
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out dist
+          manylinux: "2_28"
+      - if: matrix.system == 'ubuntu-24.04'
+        uses: PyO3/maturin-action@v1
+        with:
+          command: sdist
+          args: --out dist
+      - name: Install it, test it and referee a league
+        run: |
+          pip install dist/*.whl pettingzoo gymnasium pytest
+          pytest python/tests/test_{batch,cube,envs,position,processes,search}.py
+          qubik league "ugi:qubik engine --bot rules" bot:random --out "$RUNNER_TEMP/league"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.system }}
+          path: dist/*
+          if-no-files-found: error
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [check, oldest-rust, build]
+    needs: [check, oldest-rust, build, wheel]
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:

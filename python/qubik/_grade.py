@@ -70,7 +70,7 @@ class Grade(Stage):
             return [stage.name, pieces, *share, stage.kept, stage.mistakes, stage.unsettled, stage.lost]
 
         heading = ["stage", "pieces", "share", "95% interval", "kept", "mistakes", "unsettled", "lost"]
-        rows = [heading, *map(row, [*self.stages, self])]
+        rows: list[Sequence[object]] = [heading, *(row(stage) for stage in (*self.stages, self))]
         return "\n".join("{:<7} {:>7} {:>7} {:>17} {:>6} {:>9} {:>10} {:>6}".format(*row) for row in rows)
 
 

@@ -12,7 +12,6 @@ class TwoAgents(AECEnv[str, Observation, Any]):
     """See `qubik.envs.pettingzoo`."""
 
     def __init__(self, start: Position | str, render_mode: str | None) -> None:
-        super().__init__()
         self.metadata = {"name": "qubik_v0", "render_modes": _common.RENDER_MODES, "is_parallelizable": False}
         self.position = self._start = _common.unfinished(start)
         self.render_mode = _common.checked_mode(render_mode)
