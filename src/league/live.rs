@@ -23,7 +23,7 @@ pub struct Live<'a> {
     standings: Vec<Row<'a>>,
     /// A few of those under way, and then of those that have just ended, the latest first.
     games: Vec<Game<'a>>,
-    /// The latest first.
+    /// The last of each of a few entrants, the latest first.
     forfeits: Vec<&'a Lapse>,
     /// Empty until the table is complete.
     finals: Vec<Game<'a>>,

@@ -33,6 +33,7 @@ pub use floor::Thinker;
 pub use journal::{Void, Why};
 pub use live::Live;
 pub use openings::read_openings;
+pub use played::{Blame, Played};
 pub use records::read_records;
 pub use results::Results;
 pub use settings::{Final, Openings, Settings, Sprt, Timing};

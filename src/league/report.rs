@@ -77,7 +77,9 @@ impl Report {
                         soundness[place].add(letters, settings.position.to_move(), side);
                     }
                 }
-                let replay = json!({ "game": game, "lines": lines_made(&game, settings)?, "review": letters });
+                let cause = game.forfeit.as_ref().and_then(|blame| blame.forfeit.likely_cause());
+                let replay =
+                    json!({ "cause": cause, "game": game, "lines": lines_made(&game, settings)?, "review": letters });
                 written = write_game(&mut sheet, &game).and_then(|()| writeln!(page, "{},", as_data(&replay)));
             }
             Ok(())

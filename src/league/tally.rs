@@ -1,6 +1,6 @@
 //! All that is needed of the games so far, in memory that does not grow with them, bar one bit a game.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use serde::Serialize;
 
@@ -13,7 +13,7 @@ use crate::board::{BySide, Side};
 use crate::entrant::Reason;
 
 const TIME_OUTS_TO_WITHDRAW: u32 = 3;
-const LAPSES_KEPT: usize = 12;
+const LAPSES_KEPT: usize = 4;
 const NOT_OURS: &str = "this game is there twice, or is not one of this league's";
 
 #[derive(Clone, Debug, Default)]
@@ -84,7 +84,7 @@ pub struct Tally {
     /// The table's.
     pub games: u64,
     pub void_games: u64,
-    /// The last few in the table's games, the latest last.
+    /// The last of each of a few entrants, in the table's games. The latest is last.
     pub lapses: VecDeque<Lapse>,
     /// The sequential test's ratio, from when it first reached a bound. Games then under way do not reopen it.
     pub decisive_ratio: Option<f64>,
@@ -149,7 +149,7 @@ impl Tally {
 
     pub fn add_draw(&mut self, draw: &Draw, settings: &Settings) -> Result<(), String> {
         let is_next = draw.round as usize == self.draws.len() + 1 && settings.swiss >= Some(draw.round);
-        if !is_next || draw.names().collect::<std::collections::HashSet<_>>().len() != draw.names().count() {
+        if !is_next || draw.names().collect::<HashSet<_>>().len() != draw.names().count() {
             return Err("this is not the next Swiss round of this league, or has an entrant twice".into());
         }
         let mut opponents = vec![None; self.names.len()];
@@ -203,6 +203,7 @@ impl Tally {
         }
         if let Some(blame) = game.forfeit.as_ref().filter(|blame| blame.forfeit.reason != Reason::Withdrawn) {
             let [name, against] = [blame.side, !blame.side].map(|side| game.name(side).into());
+            self.lapses.retain(|lapse| lapse.name != name);
             self.lapses.push_back(Lapse { name, against, reason: blame.forfeit.reason });
             self.lapses.drain(..self.lapses.len().saturating_sub(LAPSES_KEPT));
         }

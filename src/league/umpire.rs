@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
@@ -19,7 +20,7 @@ use crate::jobs::{Shift, Worker};
 /// The most of an entrant's log that comes back from another machine with each game.
 const MOST_LOG_BYTES: usize = 64 << 10;
 /// Two built-in bots may play a whole game in less time than it takes to tell of a few moves.
-const QUIET_START: std::time::Duration = std::time::Duration::from_millis(2);
+const QUIET_START: Duration = Duration::from_millis(2);
 
 /// What all the jobs of a run have in common.
 #[derive(Serialize, Deserialize)]

@@ -27,7 +27,7 @@ fn bash_completes_commands_options_and_values() {
     for (typed, offered) in [
         ("m", "move"),
         ("cube s", "scramble solve scan simplify"),
-        ("league --op", "--openings --opening-moves"),
+        ("league --op", "--openings --opening-moves --openings-file"),
         ("play --mode h", "handicap"),
         ("play --bot n", "none"),
         ("move --goal m", "most-lines"),

@@ -23,7 +23,7 @@ export function named(name) {
 }
 
 export class Bout {
-  #players = h("h3", {});
+  #players = h("p", { class: "players" });
   #caption = h("p", { class: "caption" });
   #board;
   /** What is drawn, so that it is drawn again only when that changes. */

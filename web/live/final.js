@@ -46,7 +46,7 @@ export class Final {
   #name = place.read().name;
   #isPaused = place.read().isPaused === true;
   #heading = h("h2", {});
-  #pause = button({ class: "pause", click: () => this.#go(0, !this.#isPaused) });
+  #pause = button({ class: "pause", click: () => this.#isOver || this.#go(0, !this.#isPaused) });
   #back = [this.#stepper("Start", -Infinity), this.#stepper("Back", -1)];
   #on = [this.#stepper("Next", 1), this.#stepper("End", Infinity)];
   #bout;
@@ -62,6 +62,10 @@ export class Final {
   /** Whether the audience has seen all that has been played. */
   get isAtEnd() {
     return this.#at >= this.#steps.length - 1;
+  }
+
+  get #isOver() {
+    return this.isAtEnd && Boolean(this.#steps.at(-1)?.game.result);
   }
 
   /** @param {Game[]} games */
@@ -85,11 +89,11 @@ export class Final {
   /** @type {(ground: Ground, now: number) => void} */
   advance(ground, now) {
     const before = this.#steps[this.#at];
-    const isOver = before.game.result && before.shown === before.game.moves.length;
-    const isDue = now - this.#since >= (isOver ? MILLIS.result : MILLIS.move);
+    const hasEnded = before.game.result && before.shown === before.game.moves.length;
+    const isDue = now - this.#since >= (hasEnded ? MILLIS.result : MILLIS.move);
     if (isDue && !this.#isPaused && !this.isAtEnd) this.#go(1, false);
     // A result that comes with no move is held for as long as any other.
-    if (this.isAtEnd && !isOver && isDue) this.#since = now - MILLIS.move;
+    if (this.isAtEnd && !hasEnded && isDue) this.#since = now - MILLIS.move;
 
     const { game, number, shown } = this.#steps[this.#at];
     this.#bout.show(ground, game, shown);
@@ -99,11 +103,16 @@ export class Final {
       if (element.textContent !== words[at]) element.textContent = words[at];
     for (const element of this.#back) enable(element, this.#at > 0);
     for (const element of this.#on) enable(element, !this.isAtEnd);
+    enable(this.#pause, !this.#isOver);
   }
 
-  /** A step by hand pauses it, and a jump to either end lets it run. */
-  #stepper(/** @type {string} */ title, /** @type {number} */ by) {
-    return button({ click: () => this.#go(by, Number.isFinite(by)) }, title);
+  /**
+   * A step by hand pauses it, and a jump to either end lets it run.
+   * @type {(title: string, by: number) => HTMLElement}
+   */
+  #stepper(title, by) {
+    const canGo = () => (by < 0 ? this.#at > 0 : !this.isAtEnd);
+    return button({ click: () => canGo() && this.#go(by, Number.isFinite(by)) }, title);
   }
 
   /** @type {(by: number, isPaused: boolean) => void} */

@@ -16,7 +16,6 @@ import { Table } from "./table.js";
 
 const TICK_MS = 50;
 const MOST_BOARDS = 4;
-const MOST_FORFEITS = 4;
 /** As in live.css. */
 const wide = matchMedia("(min-width: 900px) and (min-height: 520px)");
 
@@ -36,8 +35,12 @@ let isReached = true;
 
 const otherTheme = () => (currentTheme() === "dark" ? "light" : "dark");
 
-/** Fills an element unless it says so already, since a screen reader would read it out again. */
-function say(/** @type {HTMLElement} */ element, /** @type {(Node | string)[]} */ ...children) {
+/**
+ * Fills an element unless it says so already, since a screen reader would read it out again.
+ * @param {HTMLElement} element
+ * @param {(Node | string)[]} children
+ */
+function say(element, ...children) {
   const words = children.map((child) => (typeof child === "string" ? child : child.textContent)).join("");
   if (element.textContent !== words) fill(element, ...children);
 }
@@ -56,15 +59,15 @@ async function hear(live) {
   Object.assign(progress, { hidden: isComplete, max: Math.max(planned, 1), value: played });
 
   const all = standings.reduce((sum, row) => sum + row.forfeits, 0);
-  const latest = live.forfeits.slice(0, MOST_FORFEITS);
   forfeits.hidden = all === 0;
-  say(lapsesHeading, `${countOf(all, "forfeit")}${all > latest.length ? ", the latest:" : ""}`);
-  say(
-    lapses,
-    ...latest.map(({ name, against, reason }) =>
-      h("li", {}, h("strong", {}, named(name)), `: ${reasonWords(reason)}, against `, named(against)),
-    ),
-  );
+  say(lapsesHeading, countOf(all, "forfeit"));
+  /** @param {import("./feed.js").Lapse} lapse */
+  const item = ({ name, against, reason }) => {
+    const count = standings.find((row) => row.name === name)?.forfeits ?? 1;
+    const words = `${count > 1 ? ` (last of ${count})` : ""}: ${reasonWords(reason)}, against `;
+    return h("li", {}, h("strong", {}, named(name)), words, named(against));
+  };
+  say(lapses, ...live.forfeits.map(item));
   advance();
 }
 
@@ -92,7 +95,8 @@ find("header").append(about, progress, lost, theme);
 fill(
   find("main"),
   h("div", { class: "floor" }, champion, waiting, games.element, final.element),
-  h("div", { class: "side" }, table.element, forfeits),
+  table.element,
+  forfeits,
 );
 setInterval(advance, TICK_MS);
 follow({

@@ -39,8 +39,8 @@ export class Table {
     const column = (/** @type {number} */ at) => tableOf(rows.slice(at * tall, (at + 1) * tall));
     fill(this.#columns, ...Array.from({ length: columns }, (_, at) => column(at)));
     this.#heading.textContent = `The table${pages > 1 ? `: ${from + 1} to ${from + shown.length} of ${standings.length}` : ""}`;
-    document.documentElement.style.setProperty("--rows", `${tall}`);
-    document.documentElement.style.setProperty("--columns", `${columns}`);
+    this.#columns.style.setProperty("--rows", `${tall}`);
+    document.documentElement.dataset.columns = `${columns}`;
     if (isSameLayout && !wantsStillness()) this.#slide(before);
   }
 

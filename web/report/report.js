@@ -19,7 +19,7 @@ import { countOf, finalWords, marksAfter, reasonWords } from "./contest.js";
  * @typedef {{side: "x" | "o", position: string, reason: string, detail: string, output: string, errors: string,
  *   reproduce: string}} Forfeit
  * @typedef {{stage: string, round: number, x: string, o: string, result: string, moves: string, forfeit?: Forfeit}} Game
- * @typedef {{game: Game, lines: number[][], review: string | null}} Replay
+ * @typedef {{game: Game, lines: number[][], review: string | null, cause: string | null}} Replay
  */
 
 /** How many games the list holds at a time. */
@@ -192,6 +192,7 @@ function player(replay) {
     Position: forfeit.position,
     Output: forfeit.output,
     Errors: forfeit.errors,
+    "Likely cause": replay.cause,
     Again: forfeit.reproduce,
   };
   const lines = Object.entries(facts).flatMap(([name, text]) =>

@@ -1,6 +1,6 @@
 //! What the organiser reads while a league is played.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
@@ -9,28 +9,36 @@ use super::describe;
 use crate::board::counted;
 use crate::cli::{bar, say};
 use crate::entrant::Reason;
-use crate::league::{Event, Thinker, Void, Why};
+use crate::league::{Blame, Event, Played, Thinker, Void, Why};
+use crate::threads::lock;
 
 /// Past this many, forfeits are only in the file of games and the report.
-const MOST_FORFEITS_SHOWN: u32 = 20;
+const MOST_FORFEITS_SHOWN: usize = 20;
 const MOST_THINKERS_NAMED: usize = 3;
 /// Whoever takes this long is named in a line of its own, where there is no terminal to show the progress line.
 const LONG_THOUGHT: Duration = Duration::from_secs(10);
 
 pub struct Commentary {
     pub bar: ProgressBar,
-    forfeits: AtomicU32,
-    /// Those who were in such a thought when last heard of.
-    waited_for: std::sync::Mutex<Vec<String>>,
+    told: Mutex<Told>,
+}
+
+/// What has been said, and need not be again.
+#[derive(Default)]
+struct Told {
+    faults: Vec<(String, Reason)>,
+    of_the_rest: bool,
+    /// Those who were in a long thought when last heard of.
+    waited_for: Vec<String>,
 }
 
 impl Commentary {
     pub fn new() -> Commentary {
         let bar = bar::new(None, "{prefix} {bar:16} {human_pos}/{human_len}, {elapsed}{wide_msg}");
-        Commentary { bar, forfeits: AtomicU32::new(0), waited_for: Default::default() }
+        Commentary { bar, told: Mutex::default() }
     }
 
-    fn advance(&self, what: String, done: u64, all: u64, remark: String) {
+    fn advance(&self, what: &'static str, done: u64, all: u64, remark: String) {
         self.bar.update(|state| {
             state.set_len(all);
             state.set_pos(done);
@@ -45,13 +53,11 @@ impl Commentary {
 
     pub fn show(&self, event: Event) {
         match event {
-            Event::Openings { found, wanted } => {
-                self.advance("Openings".into(), found as u64, wanted as u64, "".into())
-            }
-            Event::Reviews { done, wanted } => self.advance("Reviewing".into(), done, wanted, "".into()),
+            Event::Openings { found, wanted } => self.advance("Openings", found as u64, wanted as u64, "".into()),
+            Event::Reviews { done, wanted } => self.advance("Reviewing", done, wanted, "".into()),
             Event::Progress { played, planned, ratio, thinkers } => {
-                let test = ratio.map(|(ratio, bound)| format!(" (ratio {ratio:+.2}, ends at ±{bound:.2})"));
-                self.advance(format!("Games{}", test.unwrap_or_default()), played, planned, thinking(&thinkers));
+                let test = ratio.map(|(ratio, bound)| format!(". Ratio {ratio:+.2}, ends at ±{bound:.2}"));
+                self.advance("Games", played, planned, test.unwrap_or_default() + &thinking(&thinkers));
                 if self.bar.is_hidden() {
                     self.name_the_slow(&thinkers);
                 }
@@ -73,21 +79,28 @@ impl Commentary {
                 else {
                     return;
                 };
-                let (loser, winner) = (game.name(blame.side), game.name(!blame.side));
-                match self.forfeits.fetch_add(1, Relaxed) {
-                    ..MOST_FORFEITS_SHOWN => self.say(&format!(
-                        "{loser} forfeits against {winner}. {}",
-                        describe(&blame.position, &blame.forfeit)
-                    )),
-                    MOST_FORFEITS_SHOWN => self.say("Further forfeits are shown only in the report."),
-                    _ => {}
-                }
+                self.forfeit(game, blame);
             }
         }
     }
 
+    /// One broken entrant would fill the screen with the same fault.
+    fn forfeit(&self, game: &Played, blame: &Blame) {
+        let (loser, winner, mut told) = (game.name(blame.side), game.name(!blame.side), lock(&self.told));
+        let fault = (loser.to_owned(), blame.forfeit.reason);
+        if told.faults.len() < MOST_FORFEITS_SHOWN && !told.faults.contains(&fault) {
+            told.faults.push(fault);
+            self.say(&format!("{loser} forfeits against {winner}. {}", describe(&blame.position, &blame.forfeit)));
+        } else if !std::mem::replace(&mut told.of_the_rest, true) {
+            self.say(match told.faults.len() {
+                MOST_FORFEITS_SHOWN => "Further forfeits are shown only in the report.",
+                _ => "Further forfeits are shown only in the report, unless they are of a new kind or entrant.",
+            });
+        }
+    }
+
     fn name_the_slow(&self, thinkers: &[Thinker]) {
-        let mut known = crate::threads::lock(&self.waited_for);
+        let known = &mut lock(&self.told).waited_for;
         let slow: Vec<String> = thinkers.iter().filter(|it| it.time >= LONG_THOUGHT).map(|it| it.name.into()).collect();
         for name in &slow {
             if !known.contains(name) {

@@ -46,6 +46,23 @@ fn a_mended_entrant_is_named_and_a_refresh_plays_only_its_games_again() {
 }
 
 #[test]
+fn a_changed_hand_in_plays_no_more_games_until_its_old_ones_are_void() {
+    let (hall, league) = (Hall::new(), "--handins class --no-sandbox --shape 3x3 --movetime 1m --final none");
+    let mended = "def move(player, board):\n    return list(map(int, board)).index(0)\n";
+    hall.write("class/ada.py", "def move(player, board):\n    return 99\n");
+    hall.write("class/bo.py", mended);
+    assert_eq!(hall.run(league).messages.matches("ada forfeits against bo").count(), 1, "each fault is told once");
+    hall.write("class/ada.py", mended);
+    assert_eq!(hall.results(league)["changed"], json!(["ada"]));
+    hall.assert_refused(&format!("{league} bot:rules"), "changed since their games were played: ada. Add --refresh");
+    let results = hall.results(&format!("{league} --refresh"));
+    assert_eq!((standings(&results, "points"), &results["void"]), ("1.0 1.0".into(), &json!(2)));
+    // A folder that has only moved is no change.
+    hall.run_shell("mv class form");
+    assert_eq!(hall.results(&league.replace("class", "form")), results);
+}
+
+#[test]
 fn a_kill_anywhere_in_a_refresh_loses_nothing() {
     let hall = Hall::new();
     hall.results("a=bot:random b=bot:random c=bot:random d=bot:random --shape 3x3 --seed 3 --final none --review 0");
