@@ -44,6 +44,8 @@ jobs:
         with:
           # It holds cargo-semver-checks, which takes minutes to build.
           cache-directories: target/tools
+      # Ubuntu otherwise keeps bubblewrap from making the sandboxes that are tested.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
   site:

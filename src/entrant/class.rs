@@ -8,6 +8,8 @@ use super::handin::{Handin, is_clutter, sorted_items};
 use crate::text::is_invisible;
 
 const MOST_ITEMS: usize = 5000;
+/// Each is held in memory. It leaves room for more than a league takes, as some may be dropped.
+const MOST_HANDINS: usize = 250;
 const LINK: &str = "it is a link, or no ordinary file: put a copy in its place";
 
 #[derive(Default)]
@@ -43,15 +45,16 @@ impl Class {
                 Err(LINK.into())
             };
             match handin {
+                Ok(_) if found.len() == MOST_HANDINS => return Err("it holds more hand-ins than a league takes".into()),
                 Ok(handin) => found.push((path, handin)),
                 Err(cause) => passed_over.push((path, cause)),
             }
         }
-        // An unpacked archive often has one folder round everything.
+        // An unpacked archive often has one folder round everything. That is not so if it holds one bot and its helpers.
         if let [only] = &folders[..]
             && found.iter().all(|(path, _)| path == only)
             && let Ok(within) = Class::read(only, &results.unwrap_or_default())
-            && within.entries.len() > 1
+            && within.entries.iter().flat_map(|entry| &entry.kit.handin).filter(|it| it.is_sure()).count() > 1
         {
             passed_over.retain(|(path, _)| !path.starts_with(only));
             passed_over.extend(within.passed_over);

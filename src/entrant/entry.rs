@@ -194,7 +194,7 @@ impl FromStr for Entry {
     type Err = EntryError;
 
     /// Without `NAME=`, it is named after its bot, or after the last file in its command. The path of a Python or
-    /// JavaScript file needs no `handin:`.
+    /// JavaScript file needs no `handin:`, nor does one that ends in `/`.
     fn from_str(text: &str) -> Result<Entry, EntryError> {
         let kind = match text.parse::<Kind>() {
             Err(EntryError::Form(form)) => {
@@ -207,7 +207,9 @@ impl FromStr for Entry {
                 let file = |path: &str| Kind::Handin(path.trim().into());
                 match (kind_starts.flatten().find(|(_, start)| is_kind(start)), text.split_once('=')) {
                     (Some((at, _)), _) => return Entry::new(&text[..at], text[at + 1..].parse()?),
-                    _ if Language::of(text.trim()).is_none() => return Err(EntryError::Form(form)),
+                    _ if Language::of(text.trim()).is_none() && !text.ends_with('/') => {
+                        return Err(EntryError::Form(form));
+                    }
                     (None, Some((name, path))) => return Entry::new(name, file(path)),
                     (None, None) => file(text),
                 }
@@ -246,7 +248,8 @@ mod tests {
         assert_eq!(read("ugi:python3 bots/deep.py"), "deep|ugi:python3 bots/deep.py");
         assert_eq!(read("class/Ada L.py"), "Ada L|handin:class/Ada L.py");
         assert_eq!(read("bo = bot.JS"), "bo|handin:bot.JS");
-        assert_eq!(read("handin:class/cy/"), "cy|handin:class/cy/");
+        assert_eq!(read("handin:class/cy"), "cy|handin:class/cy");
+        assert_eq!(read("class/cy/"), "cy|handin:class/cy/");
         assert_eq!(read("bot:level3"), "level3|bot:level3");
         for (text, cause) in [
             ("a=python3 x", "not an entry"),

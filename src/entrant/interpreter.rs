@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use std::sync::Mutex;
 use std::{env, fs};
 
+use super::children::keep_exit_statuses;
 use crate::text::printable;
 use crate::threads::lock;
 
@@ -40,6 +41,7 @@ pub fn find(name: &str) -> Result<PathBuf, String> {
         _ => return Ok(program),
     };
     let fault = |cause: &str| format!("{} does not run: {}", program.display(), printable(cause));
+    keep_exit_statuses();
     let answer = Command::new(&program).args(question).stdin(Stdio::null()).output();
     let answer = answer.map_err(|error| fault(&error.to_string()))?;
     let real = PathBuf::from(String::from_utf8_lossy(&answer.stdout).lines().last().unwrap_or_default());

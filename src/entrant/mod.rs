@@ -1,6 +1,7 @@
 //! Other people's programs as players, and our own bots as UGI engines.
 
 mod cause;
+mod children;
 mod class;
 mod contestant;
 mod engine;

@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::children::keep_exit_statuses;
 use super::group::Group;
 use super::launch::Launch;
 use super::log::{Log, Tail};
@@ -63,7 +64,6 @@ impl Process {
     ) -> Result<Process, Failure> {
         let (words, folder) = (&launch.words, launch.folder.as_deref());
         let not_started = |error| Forfeit::new(Reason::Crash, program::why_not_started(&words[0], folder, &error));
-        #[cfg(unix)]
         keep_exit_statuses();
         let (guard, child, stdin): (_, _, Option<Box<dyn Write + Send>>) = match &launch.room {
             Some(room) => {
@@ -226,11 +226,4 @@ impl Process {
             _ => status,
         }
     }
-}
-
-/// If whoever started us left SIGCHLD ignored, the system would throw every exit status away. Any handler undoes that.
-#[cfg(unix)]
-fn keep_exit_statuses() {
-    static HANDLED: std::sync::Once = std::sync::Once::new();
-    HANDLED.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGCHLD, Default::default())));
 }

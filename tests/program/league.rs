@@ -5,10 +5,12 @@ mod changes;
 mod contest;
 mod entrants;
 mod forfeits;
+mod handins;
 mod results;
 mod resuming;
 mod rounds;
 mod rules;
+mod sandbox;
 mod watching;
 
 use std::fs;

@@ -50,6 +50,9 @@ impl Check {
         let [entry] = entries;
         let start = read_position(&self.position)?;
         start.check_unfinished().context("--position")?;
+        if let Some(handin) = &entry.kit.handin {
+            writeln!(Stdout, "{}", handin.describe())?;
+        }
         let (mut faults, mut repeats, mut written) = (0, 0, Ok(()));
         league::check(
             &entry,

@@ -1,6 +1,6 @@
 //! Who enters a league, and how they are kept apart.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
@@ -107,9 +107,11 @@ impl Terms {
             })?,
             (true, _) => {}
         }
-        let files: Vec<Vec<PathBuf>> = entries.iter().map(Entry::own_paths).collect();
+        private.iter_mut().for_each(|path| *path = path.canonicalize().or(path::absolute(&path)).unwrap_or_default());
+        // A word of a command may happen to be the name of the results.
+        let own = |entry: &Entry| entry.own_paths().into_iter().filter(|path| !private.contains(path)).collect();
+        let files: Vec<Vec<PathBuf>> = entries.iter().map(own).collect();
         private.extend(files.iter().flatten().cloned());
-        private = private.into_iter().filter_map(|path| std::path::absolute(path).ok()).collect();
         private.sort();
         let memory = self.memory.map_or(USUAL_MEMORY, |size| size.as_u64());
         for (entry, own) in entries.iter_mut().zip(files).filter(|(entry, _)| is_confined(entry)) {

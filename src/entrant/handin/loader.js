@@ -50,7 +50,7 @@
 
   const report = (error) => {
     const isOurs = (line) => /qubikMove|^\s+at .*(node:|\[eval\])/.test(line);
-    const lines = `${error?.stack ?? error}`.split("\n").filter((line) => !isOurs(line));
+    const lines = `${error?.stack ?? error}`.split("\n").filter((line) => line.trim() && !isOurs(line));
     process.stderr.write(`${lines.join("\n")}\n`);
     say("crash", `${error}`);
   };

@@ -41,7 +41,7 @@ def load(name, seed):
     module = sys.modules["handin"] = type(sys)("handin")
     module.__file__ = os.path.abspath(name)
     try:
-        exec(compile(source, name, "exec"), vars(module))
+        exec(compile(source, name, "exec"), vars(module))  # noqa: S102 (to run the file is the point)
     except SystemExit:
         if not hasattr(module, "move"):
             raise
@@ -87,7 +87,7 @@ site.setquit()
 arguments, sys.argv = sys.argv[1:], sys.argv[1:2]
 try:
     serve(arguments[0], int(arguments[1]))
-except BaseException as error:
+except BaseException as error:  # noqa: BLE001 (whatever it raises is its forfeit)
     report(error)
 # The referee ends it, once it has seen what was left running.
 requests.read()

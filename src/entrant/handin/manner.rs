@@ -5,6 +5,8 @@ use crate::text::printable;
 
 /// Of several files that could play, one with such a name does. The best is first.
 const USUAL_NAMES: [&str; 5] = ["bot", "main", "player", "index", "run"];
+/// The most doubt that there can be about whether a file is meant to play.
+const GUESS: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -78,7 +80,7 @@ pub fn defines_move(text: &str) -> bool {
     })
 }
 
-/// How the file would play, and how sure it is that it is meant to: 0 is the surest, and 2 is a guess.
+/// How the file would play, and how sure it is that it is meant to: 0 is the surest.
 fn manner_of(name: &str, bytes: &[u8]) -> (Manner, u8) {
     let (text, language) = (String::from_utf8_lossy(bytes), Language::of(name));
     let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
@@ -92,8 +94,13 @@ fn manner_of(name: &str, bytes: &[u8]) -> (Manner, u8) {
     match (defines_move(&text), has(&["argv", "argparse"])) {
         (true, is_command) if !is_command || can_be_loaded => (Manner::Loaded(language), 0),
         (_, true) => (Manner::Function(Some(language)), 1),
-        (_, false) => (Manner::Loaded(language), 2),
+        (_, false) => (Manner::Loaded(language), GUESS),
     }
+}
+
+/// Whether the file shows some sign of being a bot.
+pub fn is_sure(name: &str, bytes: &[u8]) -> bool {
+    manner_of(name, bytes).1 < GUESS
 }
 
 pub fn choose(files: &Files) -> Result<(String, Manner), String> {
@@ -104,7 +111,7 @@ pub fn choose(files: &Files) -> Result<(String, Manner), String> {
             let (manner, doubt) = manner_of(path, bytes);
             let stem = path.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
             let usual = USUAL_NAMES.iter().position(|name| stem.eq_ignore_ascii_case(name));
-            ((doubt == 2, path.matches('/').count(), usual.unwrap_or(usize::MAX), doubt), path, manner)
+            ((doubt == GUESS, path.matches('/').count(), usual.unwrap_or(usize::MAX), doubt), path, manner)
         })
         .collect();
     ranked.sort_by_key(|&(rank, ..)| rank);

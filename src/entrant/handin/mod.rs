@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
+use crate::text::printable;
 use files::Files;
 pub use files::{is_clutter, sorted_items};
 pub use manner::{Language, Manner, defines_move};
@@ -46,6 +47,22 @@ impl Handin {
 
     pub fn manner(&self) -> Manner {
         self.manner
+    }
+
+    /// False if its file is taken for a bot only for want of another.
+    pub fn is_sure(&self) -> bool {
+        manner::is_sure(&self.main, &self.files[&self.main])
+    }
+
+    /// How it plays, as a sentence.
+    pub fn describe(&self) -> String {
+        let how = match self.manner {
+            Manner::Loaded(_) => "is loaded once a game, and its move is called",
+            Manner::Function(Some(_)) => "reads its arguments, so it is run for each move, and must print one index",
+            Manner::Function(None) => "is run for each move, and must print one index",
+            Manner::Ugi(_) => "is run as a UGI engine",
+        };
+        format!("{} {how}.", printable(&self.main))
     }
 
     /// The folder of the file that plays, within the hand-in, and that file's name.

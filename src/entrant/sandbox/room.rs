@@ -10,8 +10,7 @@ use crate::entrant::interpreter::Installation;
 
 /// The one place where it can write. It is in memory, and ends with the process.
 pub const SCRATCH: &str = "/tmp";
-/// It comes first on the PATH.
-pub const PROGRAMS: &str = "/programs";
+const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 /// The system's programs, and what they need in order to start.
 const SYSTEM: [&str; 11] = [
     "/usr",
@@ -76,6 +75,8 @@ pub struct Room {
     pub memory: u64,
     /// The working folder, as it is seen from inside.
     pub folder: PathBuf,
+    /// The folders in which it looks for programs.
+    pub path: String,
     /// By their paths inside. The first to claim a path has it.
     wanted: BTreeMap<PathBuf, Mount>,
     own: Vec<PathBuf>,
@@ -85,7 +86,7 @@ pub struct Room {
 impl Room {
     pub fn new(sandbox: &Sandbox, folder: PathBuf) -> Room {
         let Sandbox { memory, own, private } = sandbox.clone();
-        let mut room = Room { memory, folder, wanted: BTreeMap::new(), own, private };
+        let mut room = Room { memory, folder, path: PATH.into(), wanted: BTreeMap::new(), own, private };
         for path in SYSTEM.map(Path::new).into_iter().filter(|path| path.exists()) {
             match fs::read_link(path) {
                 Ok(target) if path.parent() == Some(Path::new("/")) => room.add(path, Mount::Link(target)),
@@ -117,11 +118,10 @@ impl Room {
 
     /// Makes `name` run this program, which is installed.
     pub fn put_on_path(&mut self, name: &str, program: &Path) {
-        // Its own folder is tried first, since Python finds a virtual environment by the path that it is run by.
-        match program.parent().filter(|_| program.ends_with(name)) {
-            Some(folder) => self.add(Path::new(PROGRAMS), Mount::Link(folder.into())),
-            None => self.add(&Path::new(PROGRAMS).join(name), Mount::Link(program.into())),
-        }
+        // In its own folder, since Python finds a virtual environment by the path that it is run by.
+        let Some(folder) = program.parent() else { return };
+        self.add(&folder.join(name), Mount::Link(program.into()));
+        self.path = format!("{}:{PATH}", folder.display());
     }
 
     /// What to mount, each after the folders that it lies in. Nothing is shown twice, or hidden where it is not seen.

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::filter;
 use crate::entrant::interpreter::on_path;
 use crate::entrant::sandbox::limits::MOST_SCRATCH_BYTES;
-use crate::entrant::sandbox::room::{Mount, PROGRAMS, Room, SCRATCH};
+use crate::entrant::sandbox::room::{Mount, Room, SCRATCH};
 use crate::text::printable;
 
 const ISOLATION: &str = "--unshare-all --unshare-user --disable-userns --uid 1000 --gid 1000 --cap-drop ALL \
@@ -36,7 +36,7 @@ pub fn command(room: &Room, words: &[String], variables: &[(&str, String)]) -> R
     lay_out(&mut command, room);
     let report = hand_over(&mut command, &filter::program()?).map_err(|error| error.to_string())?;
     command.args(["--", "/bin/sh", "-c", GATE, "sandbox"]).args(words);
-    command.env_clear().env("PATH", format!("{PROGRAMS}:/usr/local/bin:/usr/bin:/bin"));
+    command.env_clear().env("PATH", &room.path);
     command.envs([("HOME", SCRATCH), ("TMPDIR", SCRATCH), ("USER", "entrant"), ("LANG", "C.UTF-8")]);
     // Numerical libraries would start a thread for each core, and on a large machine pass the limit.
     command.envs([("OMP_NUM_THREADS", "1"), ("OPENBLAS_NUM_THREADS", "1")]);

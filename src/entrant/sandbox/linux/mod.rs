@@ -18,6 +18,7 @@ use rustix::process::{Pid, PidfdFlags, WaitId, WaitIdOptions, pidfd_open, waitid
 use super::limits::{Limit, USUAL_MEMORY};
 use super::room::{Room, Sandbox};
 use crate::entrant::Forfeit;
+use crate::entrant::children::keep_exit_statuses;
 use watch::Watch;
 
 /// How often its use is measured. The kernel's own ceilings hold in between.
@@ -29,12 +30,11 @@ const RETRIES: [Duration; 3] = [Duration::from_millis(50), Duration::from_millis
 pub fn check() -> Result<(), String> {
     static FOUND: OnceLock<Result<(), String>> = OnceLock::new();
     let attempt = || {
+        keep_exit_statuses();
         let room = Room::new(&Sandbox::new(USUAL_MEMORY), "/".into());
         let (_confined, mut child) = Confined::try_spawn(&room, &["true".into()], &[])?;
-        match child.wait() {
-            Ok(status) if !status.success() => Err(format!("a command in it ended with {status}")),
-            _ => Ok(()),
-        }
+        let status = child.wait().map_err(|error| error.to_string())?;
+        if status.success() { Ok(()) } else { Err(format!("a command in it ended with {status}")) }
     };
     FOUND.get_or_init(attempt).clone()
 }
