@@ -47,7 +47,6 @@ fn pried(entry: &str) -> (String, bool) {
     hall.write("class/pry.py", bot.replace("PORT", &listener.local_addr().unwrap().port().to_string()));
     hall.write("class/rival.py", moving(""));
     hall.write("home/diary", "private");
-    hall.write("list", "[.] pry=function:python3 class/pry.py\nrival=function:sh class/rival.py");
     // The interpreter is found before the home folder changes, which a version manager would mind.
     let python = "PATH=$(python3 -c 'import sys; print(sys.prefix)')/bin:$PATH";
     let settings = format!("{python} HOME=$PWD/home TMPDIR=$PWD MARKING_KEY=1");
@@ -66,8 +65,23 @@ fn an_entrant_reaches_nothing_but_its_scratch_folder() {
     // It has two games with one move to make, and a fresh scratch folder in each.
     assert_eq!(pried("--handins class"), ("scratch scratch".into(), false));
     assert_eq!(pried("'function:python3 class/pry.py' --sandbox"), ("scratch".into(), false));
-    // Here its own folder holds the rival, the results and the home. A socket in it is its own, too.
-    assert_eq!(pried("--entrants list --sandbox"), ("socket scratch socket scratch".into(), false));
+}
+
+#[test]
+fn a_command_sees_the_files_that_it_names_or_its_own_folder_but_never_a_rivals_or_the_results() {
+    for (folder, seen) in [("", "named\n"), ("[.]", "named\nbeside\n")] {
+        let hall = Hall::new();
+        hall.write(
+            "a.sh",
+            "cat named.txt beside.txt b.sh out/games.jsonl >/tmp/seen 2>/dev/null; cat /tmp/seen >&2; echo 8",
+        );
+        hall.write("b.sh", "echo 8");
+        hall.write("named.txt", "named\n");
+        hall.write("beside.txt", "beside\n");
+        hall.write("list", format!("{folder} a=function:sh a.sh --data=named.txt out\nb=function:sh b.sh"));
+        hall.results(&format!("--entrants list --sandbox {ONE_MOVE}"));
+        assert_eq!(hall.read("out/logs/1-a.log"), seen.repeat(2));
+    }
 }
 
 #[test]
