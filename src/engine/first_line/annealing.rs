@@ -6,17 +6,14 @@
 use crate::engine::search::budget::{Meter, Spent};
 use crate::engine::search::keys::mix;
 
-/// The cost of a line by its length in its patch. It falls a little faster than the attacker's chance to fill it.
+/// The cost of a line by its length in its patch. It falls a little faster than the attacker's chance of filling it.
 const COST: [i32; 9] = [20_000, 9000, 2800, 1000, 455, 207, 94, 43, 19];
 /// What the squares of a patch's load and of its size cost.
 const LOAD_COST: i32 = 30;
-const LINE_X: i32 = 2;
-const CELL_X: i32 = 1;
-const SIZE_COST: i32 = 20;
-/// A change that costs this much is taken half the time, at first and at last.
+const SIZE_COST: i32 = 50;
+/// A change that costs this much is taken half the time: at first, when a patch is relieved, and at last.
 const HOT: u64 = 280;
-const WARM_X: u64 = 220;
-const RELIEF_X: i32 = 1;
+const WARM: u64 = 220;
 const COLD: u64 = 60;
 
 pub struct Layout<'a> {
@@ -27,7 +24,7 @@ pub struct Layout<'a> {
     /// Each line's cells in its patch.
     lengths: Vec<usize>,
     sizes: Vec<i32>,
-    /// The cells that each patch lacks for a pairing.
+    /// The cells that each patch lacks for a pairing, and one more for each time that it was relieved.
     loads: Vec<i32>,
     random: u64,
 }
@@ -43,7 +40,7 @@ impl<'a> Layout<'a> {
         let (patch_of_cell, patch_of_line) = (deal(cells), deal(cells_on.len()));
         let count = |among: &[usize], patch| among.iter().filter(|&&other| other == patch).count() as i32;
         let sizes: Vec<i32> = (0..patches).map(|patch| count(&patch_of_cell, patch)).collect();
-        let loads = (0..patches).map(|patch| LINE_X * count(&patch_of_line, patch) - CELL_X * sizes[patch]).collect();
+        let loads = (0..patches).map(|patch| 2 * count(&patch_of_line, patch) - sizes[patch]).collect();
         let (lengths, random) = (Vec::new(), mix(seed));
         let mut layout = Layout { cells_on, through, patch_of_cell, patch_of_line, lengths, sizes, loads, random };
         layout.lengths = (0..cells_on.len()).map(|line| layout.length_in(line, layout.patch_of_line[line])).collect();
@@ -57,8 +54,8 @@ impl<'a> Layout<'a> {
 
     /// Shifts some of a patch's load to the others, which change little.
     pub fn relieve(&mut self, patch: usize, steps: u64, meter: &mut Meter) -> Result<(), Spent> {
-        self.loads[patch] += RELIEF_X;
-        self.cool(WARM_X, steps, meter)
+        self.loads[patch] += 1;
+        self.cool(WARM, steps, meter)
     }
 
     /// A patch's cells and its lines.
@@ -85,11 +82,11 @@ impl<'a> Layout<'a> {
             return;
         }
         let length = self.length_in(line, to);
-        let cost = COST[length] - COST[self.lengths[line]] + LOAD_COST * shift(&self.loads, from, to, LINE_X);
+        let cost = COST[length] - COST[self.lengths[line]] + LOAD_COST * shift(&self.loads, from, to, 2);
         if self.accepts(cost, heat) {
             (self.patch_of_line[line], self.lengths[line]) = (to, length);
-            self.loads[from] -= LINE_X;
-            self.loads[to] += LINE_X;
+            self.loads[from] -= 2;
+            self.loads[to] += 2;
         }
     }
 
@@ -101,7 +98,7 @@ impl<'a> Layout<'a> {
             return;
         }
         let after = |length: usize, patch: usize| length + usize::from(patch == to) - usize::from(patch == from);
-        let mut cost = SIZE_COST * shift(&self.sizes, from, to, 1) + LOAD_COST * shift(&self.loads, to, from, CELL_X);
+        let mut cost = SIZE_COST * shift(&self.sizes, from, to, 1) + LOAD_COST * shift(&self.loads, to, from, 1);
         for &line in &self.through[cell] {
             cost += COST[after(self.lengths[line], self.patch_of_line[line])] - COST[self.lengths[line]];
         }
@@ -111,7 +108,7 @@ impl<'a> Layout<'a> {
             }
             self.patch_of_cell[cell] = to;
             (self.sizes[from], self.sizes[to]) = (self.sizes[from] - 1, self.sizes[to] + 1);
-            (self.loads[from], self.loads[to]) = (self.loads[from] + CELL_X, self.loads[to] - CELL_X);
+            (self.loads[from], self.loads[to]) = (self.loads[from] + 1, self.loads[to] - 1);
         }
     }
 

@@ -16,17 +16,18 @@ use crate::engine::search::transposition::Entry;
 use crate::engine::search::width::{Width, Words};
 
 /// The sizes of patch that attempts take in turn. Larger ones hold more lines for each cell, and cost more to solve.
-const PATCH_CELLS: [usize; 3] = [27, 31, 35];
+const PATCH_CELLS: [usize; 2] = [31, 36];
 /// The proof search settles easy positions in fewer nodes than this.
 const HEAD_START: u64 = 20_000;
-/// The steps of annealing for each cell, in the first attempt. They double until there are `1 << MOST_DOUBLINGS` times as many.
+/// Paving has this many nodes for each of the proof search's, which take about as many times longer.
+const SHARE: u64 = 5;
+/// The steps of annealing for each cell in the first attempt, and how many later ones double that.
 const FIRST_STEPS: u64 = 100;
-const SOLVE_X: u64 = 4;
-const MEND_X: u64 = 32;
-const REPAIRS_X: u64 = 32;
 const MOST_DOUBLINGS: u64 = 7;
-/// The most for a patch's table.
-const MOST_BYTES: usize = 16 << 20;
+/// How often an attempt relieves a patch that is not held. All those together take as many steps as it began with.
+const REPAIRS: u64 = 32;
+/// For the tables of all the patches. If it varied, an attempt would not always end the same way.
+const TABLE_BYTES: usize = 12 << 20;
 
 /// A patch numbers its own cells and lines, so that they fit in a word.
 pub type Small = Words<1, 1>;
@@ -67,8 +68,8 @@ impl Paver {
                 None => bounds.high = 0,
                 Some(_) => (bounds.low, bounds.best) = (0, cell),
             }
-        } else if before >= HEAD_START + 2 * self.spent {
-            let is_paved = attempt(grid, game, failed, team.memory, &mut team.account.meter(u64::MAX)).is_some();
+        } else if before - self.spent >= HEAD_START + self.spent / SHARE {
+            let is_paved = attempt(grid, game, failed, &mut team.account.meter(u64::MAX)).is_some();
             if is_paved || !team.account.is_spent() {
                 let value = (failed + u64::from(!is_paved)) << 1 | u64::from(is_paved);
                 team.table.put(key(game), Entry { value, cells: W::Cells::EMPTY, work: u32::MAX });
@@ -99,7 +100,7 @@ pub fn defence<W: Width>(grid: &Grid<W>, state: &State<W>) -> (Option<usize>, Ga
 /// If a [`Paver`] has paved the game, finds that paving again.
 pub fn recall<W: Width>(team: &Team, grid: &Grid<W>, game: Game<W>) -> Option<Vec<Patch>> {
     let (failed, true) = progress(team, game) else { return None };
-    attempt(grid, game, failed, team.memory, &mut team.account.meter(u64::MAX))
+    attempt(grid, game, failed, &mut team.account.meter(u64::MAX))
 }
 
 fn key<W: Width>(game: Game<W>) -> Key {
@@ -119,13 +120,7 @@ fn looks_pavable<W: Width>(grid: &Grid<W>, game: Game<W>) -> bool {
 }
 
 /// The paving that the attempt of this number finds, if any. Later ones take longer.
-fn attempt<W: Width>(
-    grid: &Grid<W>,
-    game: Game<W>,
-    number: u64,
-    memory: usize,
-    meter: &mut Meter,
-) -> Option<Vec<Patch>> {
+fn attempt<W: Width>(grid: &Grid<W>, game: Game<W>, number: u64, meter: &mut Meter) -> Option<Vec<Patch>> {
     let cells: Vec<usize> = (grid.cells_on(game.lines) & game.cells).iter().collect();
     let lines: Vec<usize> = game.lines.iter().collect();
     let places = |&line: &usize| grid.line(line).iter().flat_map(|cell| cells.binary_search(&cell)).collect();
@@ -139,19 +134,19 @@ fn attempt<W: Width>(
         let within = |&line: &usize| cells_on[line].iter().flat_map(|cell| own_cells.binary_search(cell)).collect();
         let mut breaker = Breaker::new(own_lines.iter().map(within).collect(), own_cells.len());
         let whole = Game::<Small> { lines: (0..own_lines.len()).collect(), cells: (0..own_cells.len()).collect() };
-        let plan = breaker.plan(whole, steps / SOLVE_X, (memory / 8 / count).min(MOST_BYTES), meter)?;
+        let plan = breaker.plan(whole, steps / 2, TABLE_BYTES / count, meter)?;
         let numbers = |own: Vec<usize>, all: &[usize]| own.into_iter().map(|at| all[at]).collect();
         Some(Patch { cells: numbers(own_cells, &cells), lines: numbers(own_lines, &lines), breaker, plan })
     };
     let mut layout = Layout::new(&cells_on, cells.len(), count, number);
     layout.anneal(steps, meter).ok()?;
-    for _ in 0..REPAIRS_X {
+    for _ in 0..REPAIRS {
         let mut patches: Vec<_> = (0..count).map(|place| (place, layout.patch(place))).collect();
         // The most crowded is the likeliest to fail, and then the others need not be solved.
         patches.sort_by_key(|(_, (cells, lines))| 2 * cells.len() as isize - 3 * lines.len() as isize);
         match patches.into_iter().map(|(place, patch)| solve(patch, meter).ok_or(place)).collect() {
             Ok(patches) => return Some(patches),
-            Err(place) => layout.relieve(place, steps / MEND_X, meter).ok()?,
+            Err(place) => layout.relieve(place, steps / REPAIRS, meter).ok()?,
         }
     }
     None

@@ -8,12 +8,18 @@ const SPOILT: u8 = 16;
 pub struct Field {
     lines: &'static [Line],
     through: &'static [Vec<u16>],
+    start: Tally,
+    /// Where moves are tried. Copying the start into it is quicker than taking them back.
+    now: Tally,
+}
+
+#[derive(Clone)]
+struct Tally {
     free: Vec<bool>,
-    /// The pieces that a side needs on each line.
-    needs: BySide<Vec<u8>>,
+    /// The pieces that each side needs on each line.
+    needs: Vec<BySide<u8>>,
     /// How many lines a side needs one piece on.
     threats: BySide<usize>,
-    played: Vec<(Side, Cell)>,
 }
 
 impl Field {
@@ -25,75 +31,71 @@ impl Field {
     /// A side completes a line that is live for it by taking its free cells.
     pub fn new(shape: Shape, free: Vec<bool>, is_live: impl Fn(Side, usize) -> bool) -> Field {
         let lines = shape.lines();
-        let need = |side, place: usize| {
-            let open = lines[place].cells().iter().filter(|cell| free[cell.index()]).count() as u8;
-            if is_live(side, place) { open } else { open + SPOILT }
+        let needs_on = |(place, line): (usize, &Line)| {
+            let open = line.cells().iter().filter(|cell| free[cell.index()]).count() as u8;
+            BySide::from_fn(|side| if is_live(side, place) { open } else { open + SPOILT })
         };
-        let needs = BySide::from_fn(|side| (0..lines.len()).map(|place| need(side, place)).collect::<Vec<_>>());
-        let threats = BySide::from_fn(|side| needs[side].iter().filter(|&&need| need == 1).count());
-        Field { lines, through: shape.places_through(), free, needs, threats, played: Vec::new() }
+        let needs: Vec<_> = lines.iter().enumerate().map(needs_on).collect();
+        let threats = BySide::from_fn(|side| needs.iter().filter(|needs| needs[side] == 1).count());
+        let start = Tally { free, needs, threats };
+        Field { lines, through: shape.places_through(), now: start.clone(), start }
     }
 
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.free[cell.index()]
+        self.start.free[cell.index()]
     }
 
     /// Whether a side's piece on this free cell would complete a line.
     pub fn completes(&self, side: Side, cell: Cell) -> bool {
-        self.threat_through(side, cell).is_some()
+        self.start.threats[side] > 0
+            && self.through[cell.index()].iter().any(|&place| self.start.needs[usize::from(place)][side] == 1)
     }
 
-    /// Whether, after the loser takes a free cell, the winner wins by a chain. The field is left as it was.
-    pub fn wins_by_threats(&mut self, winner: Side, after: Cell, chain: &[Cell]) -> bool {
-        if self.completes(!winner, after) {
-            return false;
-        }
-        self.play(!winner, after);
-        let wins = self.follow(winner, chain);
-        while let Some((side, cell)) = self.played.pop() {
-            self.free[cell.index()] = true;
-            self.change(side, cell, |need| need + 1);
-            self.change(!side, cell, |need| need - SPOILT);
-        }
-        wins
+    /// Whether the winner completes a line by one of these chains, with every reply forced. The loser first takes the
+    /// free cell `after`, if there is one.
+    pub fn wins_by_threats(&mut self, winner: Side, after: Option<Cell>, chains: &[impl AsRef<[Cell]>]) -> bool {
+        let chains = chains.iter().map(AsRef::as_ref);
+        // A chain that needs the loser's cell seldom wins, so those go last.
+        let is_crossed = |chain: &&[Cell]| after.is_some_and(|cell| chain.contains(&cell));
+        let mut chains = chains.clone().filter(|chain| !is_crossed(chain)).chain(chains.filter(is_crossed));
+        after.is_none_or(|cell| !self.completes(!winner, cell)) && chains.any(|chain| self.follow(winner, after, chain))
     }
 
-    /// Whether the winner, moving now, completes a line after these moves, with every reply forced.
-    pub fn follow(&mut self, winner: Side, chain: &[Cell]) -> bool {
+    fn follow(&mut self, winner: Side, after: Option<Cell>, chain: &[Cell]) -> bool {
+        self.now.free.copy_from_slice(&self.start.free);
+        self.now.needs.copy_from_slice(&self.start.needs);
+        self.now.threats = self.start.threats;
+        if let Some(cell) = after {
+            self.play(!winner, cell);
+        }
         for &cell in chain {
-            if self.threats[winner] > 0 || !self.is_free(cell) {
+            if self.now.threats[winner] > 0 || !self.now.free[cell.index()] {
                 break;
             }
-            self.play(winner, cell);
-            let line = self.threat_through(winner, cell).filter(|_| self.threats[!winner] == 0);
+            let line = self.play(winner, cell).filter(|_| self.now.threats[!winner] == 0);
             // The loser cannot complete a line, so any move but this block loses at once.
-            match line.and_then(|line| line.cells().iter().find(|&&cell| self.is_free(cell))) {
+            match line.and_then(|line| self.lines[line].cells().iter().find(|cell| self.now.free[cell.index()])) {
                 Some(&block) => self.play(!winner, block),
                 None => return false,
-            }
+            };
         }
-        self.threats[winner] > 0
+        self.now.threats[winner] > 0
     }
 
-    fn threat_through(&self, side: Side, cell: Cell) -> Option<&'static Line> {
-        let mut places = self.through[cell.index()].iter().map(|&place| usize::from(place));
-        places.find(|&place| self.needs[side][place] == 1).map(|place| &self.lines[place])
-    }
-
-    fn play(&mut self, side: Side, cell: Cell) {
-        self.free[cell.index()] = false;
-        self.change(side, cell, |need| need - 1);
-        self.change(!side, cell, |need| need + SPOILT);
-        self.played.push((side, cell));
-    }
-
-    fn change(&mut self, side: Side, cell: Cell, change: impl Fn(u8) -> u8) {
-        let (needs, threats) = (&mut self.needs[side], &mut self.threats[side]);
-        for &place in &self.through[cell.index()] {
-            let need = &mut needs[usize::from(place)];
-            *threats -= usize::from(*need == 1);
-            *need = change(*need);
-            *threats += usize::from(*need == 1);
+    /// For a move that completes no line. Gives a line on which it makes a threat.
+    fn play(&mut self, side: Side, cell: Cell) -> Option<usize> {
+        let (mut threat, mut made, mut blocked) = (None, 0, 0);
+        for place in self.through[cell.index()].iter().map(|&place| usize::from(place)) {
+            let needs = &mut self.now.needs[place];
+            blocked += usize::from(needs[!side] == 1);
+            needs[!side] += SPOILT;
+            needs[side] -= 1;
+            made += usize::from(needs[side] == 1);
+            threat = if needs[side] == 1 { Some(place) } else { threat };
         }
+        self.now.free[cell.index()] = false;
+        self.now.threats[side] += made;
+        self.now.threats[!side] -= blocked;
+        threat
     }
 }

@@ -14,7 +14,7 @@ use crate::board::Shape;
 ///
 /// let started = Instant::now();
 /// let is_late = |_nodes| started.elapsed() > Duration::from_millis(20);
-/// let solution = Solver::new().solve(&"6x6x6".parse()?, Budget::UNLIMITED.stop_when(&is_late));
+/// let solution = Solver::new().solve(&"5x5x5".parse()?, Budget::UNLIMITED.stop_when(&is_late));
 /// assert_eq!(solution.value, None);
 /// # Ok::<(), qubik::PositionError>(())
 /// ```

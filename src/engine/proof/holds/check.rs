@@ -60,21 +60,21 @@ impl Game {
         if let Some(line) = self.lines.iter().find(|&line| self.cells(line).count() < 2) {
             return Err(format!("the attacker completes {}", self.line_name(line)));
         }
-        let (mut open, mut field) = (self.zone.clone(), None);
+        let (mut open, mut chains) = (self.zone.clone(), Vec::new());
         for (answer, number) in answers.iter().zip(1..) {
-            // A split answers every attack on a cell that it does not use.
-            if let Answer::Split { play, pairs, games } = answer {
-                open.keep(
-                    &self.check_split(*play, pairs, games).map_err(|cause| format!("in answer {number}, {cause}"))?,
-                );
+            match answer {
+                Answer::Threats(chain) => chains.push(chain),
+                // It answers every attack on a cell that it does not use.
+                Answer::Split { play, pairs, games } => {
+                    let used = self.check_split(*play, pairs, games);
+                    open.keep(&used.map_err(|cause| format!("in answer {number}, {cause}"))?);
+                }
             }
         }
+        let mut field = (!chains.is_empty()).then(|| self.field());
         let mut unanswered = Members::none(self.shape.cell_count());
         for attack in open.iter() {
-            // The defender is X in this field.
-            let mut wins_by =
-                |chain| field.get_or_insert_with(|| self.field()).wins_by_threats(Side::X, Cell::new(attack), chain);
-            if !answers.iter().any(|answer| matches!(answer, Answer::Threats(chain) if wins_by(chain))) {
+            if !field.as_mut().is_some_and(|field| field.wins_by_threats(Side::X, Some(Cell::new(attack)), &chains)) {
                 unanswered.insert(attack);
             }
         }
@@ -84,6 +84,7 @@ impl Game {
         }
     }
 
+    /// With X as the defender.
     fn field(&self) -> Field {
         let free = (0..self.shape.cell_count()).map(|cell| self.zone.has(cell)).collect();
         Field::new(
@@ -196,7 +197,7 @@ pub fn check_position(position: &Position, attacker: Side, answer: &Answer) -> C
             Err(format!("it is {attacker}'s turn, so the defender cannot move"))
         }
         Answer::Split { play, pairs, games } => Game::of(position, attacker).check_split(*play, pairs, games).map(drop),
-        Answer::Threats(chain) if Field::of(position).follow(!attacker, chain) => Ok(()),
+        Answer::Threats(chain) if Field::of(position).wins_by_threats(!attacker, None, &[chain]) => Ok(()),
         Answer::Threats(_) => Err("the threats do not win".into()),
     }
 }

@@ -65,7 +65,7 @@ fn check_step(step: &Step, proof: &Strategy) -> Result<(), String> {
             _ if field.completes(!winner, defence) => Err(format!("the defence {} completes a line", name(defence)))?,
             Some((_, link)) if link.play.is_some_and(|cell| cell != defence && field.is_free(cell)) => {}
             Some(_) => Err(format!("after {}, the reply is not on a free cell", name(defence)))?,
-            None if step.chains.iter().any(|chain| field.wins_by_threats(winner, defence, chain)) => {}
+            None if field.wins_by_threats(winner, Some(defence), &step.chains) => {}
             None => Err(format!("nothing answers the defence {}", name(defence)))?,
         }
     }
