@@ -84,6 +84,7 @@ fn records_and_links() {
 #[test]
 fn proofs() {
     assert_read_alike(PROOF, |bytes| output(&Folder::new(), "verify -", bytes));
+    assert_read_alike(include_str!("../data/draw-proof.txt"), |bytes| output(&Folder::new(), "verify -", bytes));
 }
 
 #[test]

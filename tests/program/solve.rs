@@ -109,6 +109,31 @@ fn a_proof_verifies_until_it_is_changed_and_a_draw_leaves_it_alone() {
 }
 
 #[test]
+fn a_draw_has_a_proof_unless_its_rules_have_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    let name = path.to_str().unwrap();
+    let messages = |position| {
+        let ended = piped(program(&["solve", position, "--proof", name])).wait_with_output().unwrap();
+        String::from_utf8(ended.stderr).unwrap()
+    };
+    assert!(messages("4x4").starts_with("Wrote the proof that neither side can win."));
+    assert!(answer(&["verify", name, "--threads", "2"]).starts_with("Verified: neither side can win 4x4 "));
+    assert!(messages("3x3 avoid-line").contains("a draw has a written proof only under first-line without gravity"));
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, &text[..text.rfind("against").unwrap()]).unwrap();
+    assert_bad_input(&["verify", name], "may be cut short");
+    assert_bad_input(&["verify", folder.path().to_str().unwrap()], "cannot read");
+}
+
+/// The file stands for the proofs that users have kept, so it must not be made again.
+#[test]
+fn a_kept_proof_of_a_draw_verifies() {
+    let verified = answer(&["verify", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/draw-proof.txt")]);
+    assert_eq!(verified, "Verified: neither side can win 3x3 first-line ......... x. Steps: 16.\n");
+}
+
+#[test]
 fn the_bench_total_is_the_one_in_the_documents() {
     let output = answer(&["bench"]);
     let total = output.lines().last().unwrap().split(" in ").next().unwrap();
