@@ -78,10 +78,11 @@ impl Solve {
             _ => progress::search(&self.limits, "Writing the proof", |budget| solver.certify(&position, budget)).0,
         };
         let is_cramped = matches!(proof, Err(ProofError::OutOfMemory));
+        let was_stopped = matches!(proof, Err(ProofError::OutOfBudget));
         let proof = proof.context(match () {
             _ if is_cramped => "no proof was written: give it more --memory",
             _ if progress::was_interrupted() => "no proof was written before Ctrl-C",
-            _ if self.limits.time.is_some() || self.limits.nodes.is_some() => {
+            _ if was_stopped && (self.limits.time.is_some() || self.limits.nodes.is_some()) => {
                 "no proof was written within the --time or --nodes given"
             }
             _ => "no proof was written",

@@ -26,7 +26,7 @@ pub fn check_all<T: Send, R>(
             }
         }
     };
-    let (sender, receiver) = sync_channel(4 * threads);
+    let (sender, receiver) = sync_channel(4 * threads.saturating_sub(1));
     let receiver = Mutex::new(receiver);
     let next = || lock(&receiver).recv().ok();
     let work = || std::iter::from_fn(next).for_each(check_batch);

@@ -21,11 +21,20 @@ pub struct Game {
     pub own: Option<Members>,
 }
 
+/// Where a symmetry takes each cell and each line.
+pub struct Images {
+    pub cells: Vec<u16>,
+    pub lines: Vec<u16>,
+}
+
+/// An earlier step's game, and the symmetry under which it is used.
+pub type Earlier = (Arc<Game>, Option<Arc<Images>>);
+
 pub enum Answer {
     /// The defender wins by these threats. With none, it completes a line at once.
     Threats(Vec<Cell>),
     /// The defender plays, and from then on answers each move where it is made: in a pair, or in one of these games.
-    Split { play: Option<Cell>, pairs: Members, games: Vec<Arc<Game>> },
+    Split { play: Option<Cell>, pairs: Members, games: Vec<Earlier> },
 }
 
 impl Game {
@@ -34,6 +43,11 @@ impl Game {
         let live = |side| Members::such_that(lines.len(), |line| position.missing(&lines[line], side).is_some());
         let zone = Members::such_that(shape.cell_count(), |cell| position.marks()[cell] == Mark::Free);
         Game { shape, zone, lines: live(attacker), own: Some(live(!attacker)) }
+    }
+
+    fn image(&self, Images { cells, lines }: &Images) -> Game {
+        let own = self.own.as_ref().map(|own| own.image(lines));
+        Game { shape: self.shape, zone: self.zone.image(cells), lines: self.lines.image(lines), own }
     }
 
     /// What a line has in the zone.
@@ -107,7 +121,7 @@ impl Game {
     }
 
     /// Checks that its parts share no cell, and that between them they stop every line. Gives the cells that it uses.
-    fn check_split(&self, play: Option<Cell>, pairs: &Members, games: &[Arc<Game>]) -> Checked<Members> {
+    fn check_split(&self, play: Option<Cell>, pairs: &Members, games: &[Earlier]) -> Checked<Members> {
         let (mut used, mut stopped) = (pairs.clone(), Members::none(self.shape.lines().len()));
         if let Some(cell) = play.map(Cell::index) {
             if used.has(cell) {
@@ -116,7 +130,9 @@ impl Game {
             used.insert(cell);
             self.shape.places_through()[cell].iter().for_each(|&line| stopped.insert(line.into()));
         }
-        for game in games {
+        for (game, symmetry) in games {
+            let image = symmetry.as_ref().map(|symmetry| game.image(symmetry));
+            let game = image.as_ref().unwrap_or(game);
             if game.zone.meets(&used) {
                 return Err("two of its parts use the same cell".into());
             }

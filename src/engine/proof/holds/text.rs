@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::check::{Answer, Game, check_position};
+use super::check::{Answer, Game, Images, check_position};
 use super::members::Members;
 use crate::board::{Placement, Rules, Shape, Side, excerpt};
 use crate::engine::proof::claim::Claim;
@@ -79,8 +79,7 @@ pub fn verify(Heading { position, claim, .. }: Heading, lines: Lines, threads: u
 struct Reader {
     shape: Shape,
     games: Vec<Arc<Game>>,
-    /// Where each takes the cells, and the lines.
-    symmetries: Vec<[Vec<u16>; 2]>,
+    symmetries: Vec<Arc<Images>>,
 }
 
 impl Reader {
@@ -94,7 +93,7 @@ impl Reader {
         expect_number("symmetry", number, self.symmetries.len())?;
         let cells = read_cells(self.shape, names)?;
         let lines = symmetry::check(self.shape, &cells).map_err(wrong_at(format!("symmetry {number}")))?;
-        self.symmetries.push([cells.iter().map(|cell| cell.index() as u16).collect(), lines]);
+        self.symmetries.push(Arc::new(Images { cells: cells.iter().map(|cell| cell.index() as u16).collect(), lines }));
         self.check_size()
     }
 
@@ -131,16 +130,15 @@ impl Reader {
         while let ["step", number, after @ ..] = rest {
             let game = self.games[..place].get(read_place(number)?);
             let game = game.ok_or_else(|| format!("there is no earlier step {number}"))?;
-            rest = if let ["symmetry", number, after @ ..] = after {
-                let found = self.symmetries.get(read_place(number)?);
-                let [cells, lines] = found.ok_or_else(|| format!("there is no earlier symmetry {number}"))?;
-                let own = game.own.as_ref().map(|own| own.image(lines));
-                games.push(Arc::new(Game { shape, zone: game.zone.image(cells), lines: game.lines.image(lines), own }));
-                after
-            } else {
-                games.push(Arc::clone(game));
-                after
+            let symmetry;
+            (symmetry, rest) = match after {
+                ["symmetry", number, after @ ..] => {
+                    let found = self.symmetries.get(read_place(number)?);
+                    (Some(found.ok_or_else(|| format!("there is no earlier symmetry {number}"))?), after)
+                }
+                _ => (None, after),
             };
+            games.push((Arc::clone(game), symmetry.cloned()));
         }
         match rest {
             [] => Ok(Answer::Split { play, pairs, games }),
