@@ -86,9 +86,11 @@ fn a_certificate_is_refused_for_each_nearby_position_that_is_won() {
     let (rng, mut refused) = (&mut rng(1), 0);
     for (position, text) in small_certificates() {
         let (attacker, mut minimax) = (if text.contains("not X") { Side::X } else { Side::O }, Minimax::default());
-        for _ in 0..20 {
+        let cells: Vec<usize> =
+            (0..position.marks().len()).filter(|&at| position.marks()[at] != Mark::Blocked).collect();
+        for _ in 0..100 {
             let mut marks = position.marks().to_vec();
-            let [one, other] = [0; 2].map(|_| rng.random_range(0..marks.len()));
+            let [one, other] = [0; 2].map(|_| *cells.choose(rng).unwrap());
             match rng.random_range(0..3) {
                 0 => marks.swap(one, other),
                 1 => marks[one] = *[Mark::Free, Mark::Blocked, Mark::Piece(attacker)].choose(rng).unwrap(),
