@@ -88,8 +88,16 @@ impl<'a> Output<'a> {
     }
 
     pub fn finish(self, text: &impl Display) -> anyhow::Result<()> {
+        self.finish_with(|writer| write!(writer, "{text}"))
+    }
+
+    pub fn finish_bytes(self, bytes: &[u8]) -> anyhow::Result<()> {
+        self.finish_with(|writer| writer.write_all(bytes))
+    }
+
+    fn finish_with(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
         let mut writer = BufWriter::new(self.draft);
-        let written = write!(writer, "{text}").and_then(|()| Ok(writer.into_inner()?.persist(self.path)?));
+        let written = write(&mut writer).and_then(|()| Ok(writer.into_inner()?.persist(self.path)?));
         written.map(drop).with_context(|| format!("cannot write {}", self.path.display()))
     }
 }

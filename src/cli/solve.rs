@@ -28,6 +28,9 @@ pub struct Solve {
     /// Writes a proof of the win, loss or draw to this file, for `qubik verify`
     #[arg(long, value_name = "OUT", conflicts_with = "file")]
     proof: Option<PathBuf>,
+    /// Answers 4x4x4 positions of up to four pieces from the opening table, with no search
+    #[arg(long, conflicts_with = "proof")]
+    book: bool,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -55,7 +58,11 @@ impl Solve {
         match &self.proof {
             Some(path) => self.prove(path),
             None => {
-                let answer = Self::answer(&self.limits, &mut self.resources.solver(), &self.positions.one.read()?);
+                let answer = Self::answer(
+                    &self.limits,
+                    &mut self.resources.solver().book(self.book),
+                    &self.positions.one.read()?,
+                );
                 batch::print(&answer, self.positions.json)
             }
         }
@@ -64,7 +71,7 @@ impl Solve {
     pub fn answerer(mut self) -> batch::Answerer {
         self.limits.default_to(TIME_IN_A_BATCH);
         let answer = move |solver: &mut Solver, position| Self::answer(&self.limits, solver, &position);
-        self.positions.answerer(self.resources.solver(), &self.resources, answer)
+        self.positions.answerer(self.resources.solver().book(self.book), &self.resources, answer)
     }
 
     fn prove(&self, path: &Path) -> anyhow::Result<()> {

@@ -5,6 +5,7 @@ use std::fmt;
 use super::first_line::paving::Paver;
 use super::first_line::race::Race;
 use super::first_line::shortest::shortest_win;
+use super::openings::table::{Known, look_up};
 use super::proof::{Certificate, Claim, Proof, ProofError};
 use super::search::bits::Set;
 use super::search::bounds::Bounds;
@@ -80,6 +81,8 @@ pub struct Solution {
 pub struct Solver {
     threads: usize,
     memory: usize,
+    /// A function and not a flag, so that a program that never asks for the opening table is linked without it.
+    openings: fn(&Position) -> Option<Known>,
     table: Option<((Shape, Rules), TranspositionTable)>,
 }
 
@@ -98,7 +101,7 @@ impl fmt::Debug for Solver {
 impl Solver {
     /// One thread, and a table that may grow to 256 MiB.
     pub fn new() -> Solver {
-        Solver { threads: 1, memory: 256 << 20, table: None }
+        Solver { threads: 1, memory: 256 << 20, openings: |_| None, table: None }
     }
 
     /// Searches on this many threads. With one, the same positions always give the same moves and node counts.
@@ -109,6 +112,11 @@ impl Solver {
     /// Keeps the table within this many bytes, or at its first 32 KiB. What it had learned is dropped.
     pub fn memory(self, bytes: usize) -> Solver {
         Solver { memory: bytes, table: None, ..self }
+    }
+
+    /// Whether it may answer from the opening table, which holds 4x4x4 up to four pieces. It does not unless told to.
+    pub(crate) fn book(self, uses_book: bool) -> Solver {
+        Solver { openings: if uses_book { look_up } else { |_| None }, ..self }
     }
 
     /// Drops all that it has learned.
@@ -146,6 +154,9 @@ impl Solver {
             };
             let margin = (!position.rules().ends_at_a_line()).then(|| position.lead());
             return Solution { value: Some(value), margin, ..Solution::default() };
+        }
+        if let Some(Known { score, moves }) = (self.openings)(position) {
+            return Solution { value: Some(Value::of_margin(score)), best: Some(moves[0]), ..Solution::default() };
         }
         let account = Account::new(budget, shape);
         let solution = with_width!(shape, W => {

@@ -92,7 +92,7 @@ mod tests {
             let state = grid.state(&position);
             let must_block = state.mover.needing(1).is_empty() && !state.waiter.needing(1).is_empty();
             let choices = match urgent_move(grid, &state, &account) {
-                Some(cell) if must_block => vec![Cell::new(cell)],
+                Some((cell, _)) if must_block => vec![Cell::new(cell)],
                 Some(_) => continue,
                 None => moves(&position),
             };

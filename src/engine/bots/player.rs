@@ -8,6 +8,7 @@ use super::lookahead::Lookahead;
 use super::priority::Weights;
 use super::{book, strongest, three_rules, zugzwang};
 use crate::board::{Cell, MoveError, Placement, Position, Rules};
+use crate::engine::openings::table::look_up;
 use crate::engine::search::budget::Account;
 use crate::engine::search::grid::Grid;
 use crate::engine::search::width::{Width, with_width};
@@ -48,7 +49,7 @@ impl Player {
         Player { bot, solver: Solver::new().memory(64 << 20), uses_book: true, weights: Weights::default() }
     }
 
-    /// Whether `level8` may use its opening book.
+    /// Whether `level8` may use its opening book and the opening table.
     pub fn book(self, uses_book: bool) -> Player {
         Player { uses_book, ..self }
     }
@@ -101,10 +102,11 @@ impl Player {
                 strongest::most_lines(self.solver.team::<W>(position, &account), grid, &state, position.lead(), rng)
             }
             (Rules::FIRST_LINE, None) => {
+                // The book comes before the table, since it goes on to the end of the game.
+                let from_table = |rng| look_up(position)?.moves.into_iter().choose(rng);
+                let known = self.uses_book.then(|| book::choose(position, rng).or_else(|| from_table(&mut *rng)));
                 let team = self.solver.team::<W>(position, &account);
-                strongest::urgent_move(grid, &state, &account)
-                    .or_else(|| self.uses_book.then(|| book::choose(position, rng))?.map(Cell::index))
-                    .or_else(|| strongest::first_line(team, grid, &state, rng))
+                strongest::first_line(team, grid, &state, known.flatten().map(Cell::index), rng)
             }
             (Rules::AVOID_LINE | Rules { placement: Placement::Gravity, .. }, _) => {
                 let game = Game::<W>::of(position);

@@ -1,4 +1,4 @@
-//! Level 8. It shares its budget between proving a win, looking ahead, and trying to refute the move that it likes.
+//! Level 8. It shares its budget between proving the position's value, looking ahead, and trying to refute the move that it likes.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -9,6 +9,8 @@ use crate::board::Rules;
 use crate::engine::first_line::chains::Chains;
 use crate::engine::first_line::proof_numbers::ProofNumbers;
 use crate::engine::first_line::prover::ask;
+use crate::engine::first_line::quickest::quickest_win;
+use crate::engine::first_line::race::Race;
 use crate::engine::first_line::role::Role;
 use crate::engine::first_line::shortest::shortest_win;
 use crate::engine::search::bits::Set;
@@ -21,21 +23,40 @@ use crate::engine::search::width::Width;
 
 /// It is spent before every move, so it is small. Past it, the quick search for a chain takes over.
 const SHORTEST_WIN_NODES: u64 = 50_000;
+/// For a quicker win than the one in hand: some hundredths of a second. Wider boards, with slower nodes, get fewer.
+const QUICKEST_WIN_NODES: u64 = 500_000;
 /// The lookahead goes deeper whenever it has had less than this part of all the nodes.
 const LOOKAHEAD_SHARE: u64 = 8;
 /// When a move is known to be safe and no win is left, this much is enough to choose a testing one.
 const NODES_IN_A_DRAW: u64 = 500_000;
 
-/// A move that wins by threats, by the shortest way that can be found quickly, or else one that is forced.
-pub fn urgent_move<W: Width>(grid: &'static Grid<W>, state: &State<W>, account: &Account) -> Option<usize> {
+/// A move that wins by threats, by the shortest way that can be found quickly, or else one that is forced. With it, the
+/// mover's moves in that win, or 1 if there is no choice.
+pub fn urgent_move<W: Width>(grid: &'static Grid<W>, state: &State<W>, account: &Account) -> Option<(usize, u32)> {
     let by_threats = || {
         let (mut meter, mut chains) = (account.meter(SHORTEST_WIN_NODES), Chains::new(grid));
-        match shortest_win(grid, state, usize::MAX, &mut meter) {
-            Ok(moves) => moves?.first().copied(),
-            Err(Spent) => chains.wins(state, &mut meter).then(|| chains.moves().next())?,
-        }
+        let threats = match shortest_win(grid, state, usize::MAX, &mut meter) {
+            Ok(threats) => threats?,
+            Err(Spent) => chains.wins(state, &mut meter).then(|| chains.moves().collect())?,
+        };
+        Some((*threats.first()?, threats.len() as u32 + 1))
     };
-    grid.completing(&state.mover).first().or(grid.completing(&state.waiter).first()).or_else(by_threats)
+    let forced = grid.completing(&state.mover).first().or(grid.completing(&state.waiter).first());
+    forced.map(|cell| (cell, 1)).or_else(by_threats)
+}
+
+/// A move that wins sooner than `cell`, whose win takes `length` moves, or else `cell`.
+fn hasten<W: Width>(team: &mut Team, grid: &'static Grid<W>, state: &State<W>, cell: usize, length: u32) -> usize {
+    let nodes = QUICKEST_WIN_NODES / W::Cells::WORDS as u64;
+    let found = quickest_win(grid, state, length - 1, &mut team.account.meter(nodes));
+    let Some((_, quicker)) = found.filter(|&(_, quicker)| quicker != cell) else { return cell };
+    // The table must hold this proof too, so that the win is not lost if the next move has less time.
+    while !team.account.is_spent() {
+        if ask(team, grid, &grid.play(state, quicker), Role::Defender).0 == ProofNumbers::FAILURE {
+            return quicker;
+        }
+    }
+    cell
 }
 
 /// The moves still in the running, best first.
@@ -87,39 +108,54 @@ impl<W: Width> Candidates<W> {
     }
 }
 
-/// For a position with no urgent move.
+/// `known` is a move from the opening book or table.
 pub fn first_line<W: Width>(
     mut team: Team,
     grid: &'static Grid<W>,
     state: &State<W>,
+    known: Option<usize>,
     rng: &mut impl Rng,
 ) -> Option<usize> {
+    match urgent_move(grid, state, team.account) {
+        Some((cell, length)) => Some(hasten(&mut team, grid, state, cell, length)),
+        None => known.or_else(|| think(&mut team, grid, state, rng)),
+    }
+}
+
+/// For a position with no urgent move.
+fn think<W: Width>(team: &mut Team, grid: &'static Grid<W>, state: &State<W>, rng: &mut impl Rng) -> Option<usize> {
     let account = team.account;
     let mut candidates = Candidates::new(grid, state, Rules::FIRST_LINE, rng);
     // Time may run out at any moment, so a move that loses to a chain is never left in the running.
     let glance = Glance::at(grid, state, account);
     candidates.cells.retain(|&cell| !glance.loses(cell));
-    let (mut can_win, mut attack_nodes, mut vetting_nodes) = (true, 0, 0);
-    let mut safe = W::Cells::EMPTY;
+    // The moves that are proved not to lose. While there is none, the race seeks one beside the win.
+    let (mut safe, mut race, mut bounds) = (W::Cells::EMPTY, Race::default(), Bounds::between(-1, 1));
+    let (mut race_nodes, mut vetting_nodes) = (0, 0);
+    // A small board can nearly always be settled, and then nothing is left to chance. On a large one it is mostly
+    // enough to look for a win while the game looks good, and otherwise to vet the favourite.
+    let race_weight = |score| if W::IS_SMALL || score > 0 { [1, 8] } else { [4, 1] };
     loop {
-        let Some(&favourite) = candidates.cells.first() else { return hardest_defence(grid, state, &glance, account) };
-        // The side that looks better spends most on proving its win, and the other on finding a move that holds.
-        let attack_is_due =
-            if candidates.score > 0 { attack_nodes <= 8 * vetting_nodes } else { 4 * attack_nodes <= vetting_nodes };
-        let before = account.nodes();
-        if can_win && (safe.has(favourite) || attack_is_due) {
-            match ask(&mut team, grid, state, Role::Attacker) {
-                (ProofNumbers::SUCCESS, best) => return best,
-                (numbers, _) => can_win = numbers != ProofNumbers::FAILURE,
+        let Some(&favourite) = candidates.cells.first().filter(|_| bounds.high >= 0) else {
+            return hardest_defence(grid, state, &glance, account);
+        };
+        let ([cost, share], before) = (race_weight(candidates.score), account.nodes());
+        if bounds.low < bounds.high && (bounds.low == 0 || cost * race_nodes <= share * vetting_nodes) {
+            race.narrow(&mut bounds, team, grid, state);
+            race_nodes += account.nodes() - before;
+            match (bounds.low, bounds.best) {
+                (1, Some(cell)) => return Some(hasten(team, grid, state, cell, u32::MAX)),
+                (0, Some(cell)) => safe.insert(cell),
+                _ => {}
             }
-            attack_nodes += account.nodes() - before;
         } else if !safe.has(favourite) {
-            let numbers = ask(&mut team, grid, &grid.play(state, favourite), Role::Attacker).0;
+            let numbers = ask(team, grid, &grid.play(state, favourite), Role::Attacker).0;
             vetting_nodes += account.nodes() - before;
             if numbers == ProofNumbers::SUCCESS {
                 candidates.drop_first();
             } else if numbers == ProofNumbers::FAILURE {
-                safe |= W::Cells::only(favourite);
+                safe.insert(favourite);
+                (bounds.low, bounds.best) = (0, Some(favourite));
             }
         } else if account.nodes() >= NODES_IN_A_DRAW || candidates.is_exhausted() {
             return Some(favourite);
@@ -128,9 +164,9 @@ pub fn first_line<W: Width>(
         }
         candidates.deepen(account, LOOKAHEAD_SHARE);
         if account.is_spent() {
-            // Once no win is left, a move that is known to be safe beats one that only looks better.
-            let known = candidates.cells.iter().find(|&&cell| !can_win && safe.has(cell));
-            return known.or(candidates.cells.first()).copied().or(Some(favourite));
+            // A move that is known to be safe beats one that only looks better.
+            let known = candidates.cells.iter().copied().find(|&cell| safe.has(cell)).or(safe.first());
+            return known.or(candidates.cells.first().copied()).or(Some(favourite));
         }
     }
 }

@@ -49,6 +49,24 @@ impl<W: Width> Threats<W> {
     }
 }
 
+/// What the threats so far mean for the next one.
+#[derive(Clone, Copy)]
+struct Path<W: Width> {
+    /// As in `extend`.
+    fresh: W::Lines,
+    /// The lines that the last block added a piece to. With a defence on one, that block might have been a threat.
+    counters: W::Lines,
+    /// The defences that would have made no difference to them.
+    untouched: W::Cells,
+}
+
+/// The defences that no chain has answered yet. The search for more goes on for as long as it keeps finding some.
+struct Sieve<W: Width> {
+    defences: W::Cells,
+    nodes: u64,
+    last_node: u64,
+}
+
 pub struct Chains<W: Width> {
     grid: &'static Grid<W>,
     /// The moves of the last chain found, the fork first.
@@ -57,6 +75,9 @@ pub struct Chains<W: Width> {
 }
 
 impl<W: Width> Chains<W> {
+    /// On the widest boards a node is so slow that the clock must be looked at sooner.
+    const NODES: u64 = if W::Lines::WORDS > 64 { MOST_NODES / 10 } else { MOST_NODES };
+
     pub fn new(grid: &'static Grid<W>) -> Self {
         Chains { grid, found: Vec::new(), nodes_left: 0 }
     }
@@ -65,13 +86,11 @@ impl<W: Width> Chains<W> {
     #[inline(always)]
     pub fn wins_within(&mut self, state: &State<W>, threats: u32, meter: &mut Meter) -> bool {
         self.found.clear();
-        // On the widest boards a node is so slow that the clock must be looked at sooner.
-        let most_nodes = if W::Lines::WORDS > 64 { MOST_NODES / 10 } else { MOST_NODES };
-        self.nodes_left = most_nodes;
+        self.nodes_left = Self::NODES;
         let wins = threats > 0
             && !state.mover.needing(2).is_empty()
             && self.extend(state, state.mover.live, threats.min(MOST_THREATS));
-        meter.add(1 + most_nodes - self.nodes_left);
+        meter.add(1 + Self::NODES - self.nodes_left);
         wins
     }
 
@@ -114,6 +133,61 @@ impl<W: Width> Chains<W> {
                 }
             }
             false
+        })
+    }
+
+    /// Of the waiter's possible `defences`, those that might stop every chain of the mover's. Any other loses.
+    ///
+    /// One search serves for them all, since a chain answers each defence that does not touch it.
+    #[inline(always)]
+    pub fn sift(&mut self, state: &State<W>, defences: W::Cells, meter: &mut Meter) -> W::Cells {
+        self.sift_within(state, defences, u32::MAX, meter)
+    }
+
+    /// The same for chains of at most `threats` threats. The position is quiet.
+    #[inline(always)]
+    pub fn sift_within(&mut self, state: &State<W>, defences: W::Cells, threats: u32, meter: &mut Meter) -> W::Cells {
+        let mut sieve = Sieve { defences, nodes: 0, last_node: Self::NODES };
+        if threats > 0 && !state.mover.needing(2).is_empty() {
+            let path = Path { fresh: state.mover.live, counters: state.waiter.live, untouched: defences };
+            self.sift_from(state, path, threats.min(MOST_THREATS), &mut sieve);
+        }
+        meter.add(1 + sieve.nodes);
+        sieve.defences
+    }
+
+    fn sift_from(&self, state: &State<W>, path: Path<W>, depth: u32, sieve: &mut Sieve<W>) {
+        hot!({
+            let grid = self.grid;
+            let (threats, counters) = (Threats::of(grid, state), path.counters & state.waiter.needing(2));
+            for fork in threats.forks.iter() {
+                let through = grid.through(fork);
+                let touched = grid.cells_on((threats.lines & through) | (counters - through));
+                let answered = (path.untouched & sieve.defences) - touched;
+                if !answered.is_empty() {
+                    (sieve.defences, sieve.last_node) = (sieve.defences - answered, sieve.nodes + Self::NODES);
+                }
+            }
+            let building = path.fresh & (threats.lines | state.mover.needing(3));
+            for cell in (threats.cells - threats.forks).iter() {
+                let through = grid.through(cell);
+                if !threats.forced && !through.meets(building) {
+                    continue;
+                }
+                let block = threats.block(grid, state, cell);
+                let touched = grid.cells_on(counters - through) | W::Cells::only(cell) | W::Cells::only(block);
+                let untouched = (path.untouched & sieve.defences) - touched;
+                if untouched.is_empty() {
+                    continue;
+                }
+                if sieve.nodes >= sieve.last_node || depth == 1 {
+                    return;
+                }
+                sieve.nodes += 1;
+                let fresh = if threats.forced { path.fresh | through } else { through };
+                let next = grid.play(&grid.play(state, cell), block);
+                self.sift_from(&next, Path { fresh, counters: grid.through(block), untouched }, depth - 1, sieve);
+            }
         })
     }
 

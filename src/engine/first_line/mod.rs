@@ -8,11 +8,15 @@
 pub mod annealing;
 pub mod breaker;
 pub mod chains;
+pub mod fit;
 pub mod hold;
+pub mod lessons;
+pub mod network;
 pub mod pairing;
 pub mod paving;
 pub mod proof_numbers;
 pub mod prover;
+pub mod quickest;
 pub mod race;
 pub mod role;
 pub mod screen;

@@ -12,7 +12,10 @@ pub struct ProofNumbers {
     pub fail: f32,
 }
 
-/// `least + 2^(weights · features)`. The features are 1; the attacker's live lines that need two, three and four
+/// The network's costs are taken to differ a little less than it would have it.
+const TRUST: f32 = 0.9;
+
+/// For the boards that have no network: `least + 2^(weights · features)`. The features are 1; the attacker's live lines that need two, three and four
 /// pieces; the defender's that need two and three; and the free cells.
 struct Guess {
     least: f32,
@@ -63,6 +66,15 @@ impl ProofNumbers {
             ];
             ProofNumbers { succeed: succeeds.at(&features), fail: fails.at(&features) }
         })
+    }
+
+    /// From the network's outputs: each is the cost of a result, divided by its chance.
+    #[inline(always)]
+    pub fn foreseen([odds, success, failure]: [f32; 3]) -> ProofNumbers {
+        ProofNumbers {
+            succeed: power_of_two(success * TRUST) * (1.0 + power_of_two(-odds)),
+            fail: power_of_two(failure * TRUST) * (1.0 + power_of_two(odds)),
+        }
     }
 
     pub fn is_settled(self) -> bool {

@@ -4,9 +4,12 @@
 //! Forced blocks are made at once, so every position here is quiet, and one side may move twice running.
 //! Proof-number search is Victor Allis's.
 
+use super::lessons::{Lesson, Lessons};
+use super::network::{Network, pieces_of};
 use super::proof_numbers::ProofNumbers;
 use super::role::Role;
 use super::screen::{Screen, Verdict};
+use crate::board::Shape;
 use crate::engine::search::bits::Set;
 use crate::engine::search::budget::{Meter, Spent};
 use crate::engine::search::grid::{Grid, Settled, State};
@@ -24,7 +27,8 @@ const LEAST_GROWTH: f32 = 1.001;
 const MOST: f32 = 1e30;
 
 impl Role {
-    /// Refuting all of the mover's moves costs less than their sum, as they share much of the work.
+    /// Refuting all of the mover's moves costs less than their sum, as they share much of the work. The network's costs
+    /// allow for that already.
     fn overlap(self) -> f32 {
         if self == Role::Attacker { 0.58 } else { 0.955 }
     }
@@ -74,6 +78,8 @@ pub struct Prover<'a, W: Width> {
     keys: Keys<W>,
     screen: Screen<'a, W>,
     scale: f32,
+    network: Option<&'a Network>,
+    lessons: Option<Lessons>,
     /// The children of each node on the path.
     children: Vec<Child>,
     fewest_free: u32,
@@ -89,9 +95,31 @@ impl<'a, W: Width> Prover<'a, W> {
             keys: Keys::new(grid),
             screen: Screen::new(grid, table),
             scale,
+            // The site's service solves only 3x3x3, and is a smaller download without it.
+            network: (!cfg!(only = "service") && grid.shape == Shape::QUBIC).then(Network::built_in),
+            lessons: None,
             children: Vec::new(),
             fewest_free: 0,
         }
+    }
+
+    /// One that is steered by this network or by none, and keeps lessons for the next.
+    pub fn learning(grid: &'static Grid<W>, table: &'a TranspositionTable, network: Option<&'a Network>) -> Self {
+        Prover { network, lessons: Some(Lessons::default()), ..Prover::new(grid, table) }
+    }
+
+    pub fn into_lessons(self) -> Option<Lessons> {
+        self.lessons
+    }
+
+    /// The test of the width spares the wider searches the network's code.
+    #[inline(always)]
+    fn network(&self) -> Option<&'a Network> {
+        if const { W::IS_SMALL } { self.network } else { None }
+    }
+
+    fn overlap(&self, role: Role) -> f32 {
+        if self.network().is_some() { 1.0 } else { role.overlap() }
     }
 
     /// Searches until the question is settled or the meter runs out. Once it is settled, there is also a move:
@@ -174,6 +202,14 @@ impl<'a, W: Width> Prover<'a, W> {
                 return standing;
             }
             let work = stored.map_or(0, |entry| entry.work).saturating_add(meter.work_since(before));
+            if W::IS_SMALL
+                && let Some(lessons) = &mut self.lessons
+            {
+                lessons.offer(
+                    node.key,
+                    Lesson { pieces: pieces_of(&node.state, node.role), role: node.role, numbers, work },
+                );
+            }
             let images = self.keys.symmetries.image(cells, node.frame);
             table.put(node.key, Entry { value: numbers.pack(), cells: images, work });
             (numbers, cells)
@@ -186,6 +222,10 @@ impl<'a, W: Width> Prover<'a, W> {
         let start = self.children.len();
         // A small filter of the keys so far, which spares most children the search for a twin.
         let mut seen = [0u64; 8];
+        let guide = match self.network() {
+            Some(network) if !moves.is_empty() => Some((network, network.picture(&node.state, node.role))),
+            _ => None,
+        };
         for cell in moves.iter() {
             meter.tick()?;
             let Node { state, role, key, frame } = match self.after(node, cell) {
@@ -198,8 +238,17 @@ impl<'a, W: Width> Prover<'a, W> {
                 *word |= bit;
                 self.table.prefetch::<W::Cells>(key);
                 let same_side = role == node.role;
-                let numbers = ProofNumbers::estimate(&state, role, self.scale).seen_by(same_side);
-                self.children.push(Child { key, numbers, cell: cell as u16, frame, same_side });
+                let numbers = match &guide {
+                    Some((network, picture)) => ProofNumbers::foreseen(network.outputs(picture, &state, role)),
+                    None => ProofNumbers::estimate(&state, role, self.scale),
+                };
+                self.children.push(Child {
+                    key,
+                    numbers: numbers.seen_by(same_side),
+                    cell: cell as u16,
+                    frame,
+                    same_side,
+                });
             }
         }
         self.refresh_children(start);
@@ -217,7 +266,7 @@ impl<'a, W: Width> Prover<'a, W> {
 
     #[inline(always)]
     fn search_children(&mut self, node: &Node<W>, start: usize, limit: ProofNumbers, meter: &mut Meter) -> Standing<W> {
-        let (table, overlap) = (self.table, node.role.overlap());
+        let (table, overlap) = (self.table, self.overlap(node.role));
         let _busy = table.is_shared().then(|| table.occupy(node.key));
         loop {
             let (now, best, next_best) = self.survey(node.role, start);
@@ -268,7 +317,7 @@ impl<'a, W: Width> Prover<'a, W> {
         } else if least == f32::INFINITY {
             0.0
         } else {
-            (sum * role.overlap()).clamp(1e-30, MOST)
+            (sum * self.overlap(role)).clamp(1e-30, MOST)
         };
         (ProofNumbers { succeed: least, fail }, best, next_best)
     }

@@ -44,27 +44,9 @@ impl<'a, W: Width> Screen<'a, W> {
             if moves.is_empty() && role == Role::Defender {
                 return None;
             }
-            Some(Verdict::Depends(self.survivors(state, moves, meter)))
+            // A chain that the waiter would have after a pass also answers each move that does not touch it.
+            Some(Verdict::Depends(self.chains.sift(&state.passed(), moves, meter)))
         })
-    }
-
-    /// If the waiter would win by threats given a free move, the moves that do not lose to such a chain.
-    ///
-    /// Each chain that refutes one move also refutes all that do not touch it, so few searches are needed.
-    #[inline(always)]
-    fn survivors(&mut self, state: &State<W>, mut moves: W::Cells, meter: &mut Meter) -> W::Cells {
-        let passed = state.passed();
-        if self.chains.wins(&passed, meter) {
-            moves &= self.chains.defences(&passed);
-            let mut untested = moves;
-            while let (Some(cell), Ok(())) = (untested.first(), meter.tick()) {
-                if self.chains.wins(&self.grid.play(state, cell), meter) {
-                    moves &= self.chains.defences(&passed) - W::Cells::only(cell);
-                }
-                untested &= moves - W::Cells::only(cell);
-            }
-        }
-        moves
     }
 }
 

@@ -29,10 +29,7 @@ impl Analysis {
     /// With a first estimate for every move, which takes no search and no table.
     pub fn estimated(position: &Position) -> Analysis {
         let (mut analysis, mut solver) = (Analysis::new(position), Solver::new());
-        let effort = &mut Effort::new(&mut solver, Budget::UNLIMITED);
-        while analysis.0.is_unestimated() && !analysis.is_done() {
-            analysis.step(effort);
-        }
+        analysis.0.estimate_all(&mut Effort::new(&mut solver, Budget::UNLIMITED));
         analysis
     }
 

@@ -4,6 +4,7 @@ use super::length::Counter;
 use super::{Effort, STEP_NODES, Worth};
 use crate::board::{Cell, Placement, Position, Rules};
 use crate::engine::first_line::race::Race;
+use crate::engine::openings::table::{Known, look_up};
 use crate::engine::search::bounds::Bounds;
 use crate::engine::search::team::Team;
 use crate::engine::search::width::{Width, with_width};
@@ -48,6 +49,13 @@ impl Appraisal {
         }
         self.worth.high = before.high.min(high);
         self.worth != before
+    }
+
+    /// Takes in what the opening table says. With so few pieces, no win has a length.
+    pub fn look_up(&mut self) {
+        if let Some(Known { score, moves }) = look_up(&self.position) {
+            (self.worth.low, self.worth.high, self.best, self.is_counted) = (score, score, Some(moves[0]), true);
+        }
     }
 
     /// Each step is longer than the last, so that among many positions the cheap proofs come first.

@@ -37,6 +37,7 @@ pub struct Survey {
     pub(super) links: Vec<Link>,
     /// Whether every move of the first position is linked.
     is_fan: bool,
+    has_looked_up: bool,
     /// `None` once they can go no deeper.
     estimates: Option<Estimates>,
 }
@@ -55,7 +56,7 @@ impl Survey {
 
     pub(super) fn new(positions: Vec<Position>, links: Vec<Link>, is_fan: bool) -> Survey {
         let appraisals = positions.into_iter().map(Appraisal::new).collect();
-        Survey { appraisals, links, is_fan, estimates: Some(Estimates::default()) }
+        Survey { appraisals, links, is_fan, has_looked_up: false, estimates: Some(Estimates::default()) }
     }
 
     pub fn position(&self, place: usize) -> &Position {
@@ -77,9 +78,12 @@ impl Survey {
         self.appraisals.iter().map(|appraisal| appraisal.nodes).sum()
     }
 
-    /// Whether the next step is still part of the first pass of estimates.
-    pub(super) fn is_unestimated(&self) -> bool {
-        self.estimates.as_ref().is_some_and(|pass| pass.depth == 0)
+    /// The first pass of estimates. It leads to no proof search and no opening table, so the site's service is linked
+    /// without them.
+    pub(super) fn estimate_all(&mut self, effort: &mut Effort) {
+        while let Some(pass) = self.estimates.take_if(|pass| pass.depth == 0) {
+            self.estimates = self.estimate(pass, effort);
+        }
     }
 
     fn estimate(&mut self, mut pass: Estimates, effort: &mut Effort) -> Option<Estimates> {
@@ -151,6 +155,10 @@ impl Survey {
 
 impl Task for Survey {
     fn step(&mut self, effort: &mut Effort) {
+        if !std::mem::replace(&mut self.has_looked_up, true) {
+            self.appraisals.iter_mut().for_each(Appraisal::look_up);
+            self.share_bounds();
+        }
         let nodes = self.nodes();
         if let Some(pass) = self.estimates.take_if(|pass| pass.depth == 0 || pass.nodes * ESTIMATES_SHARE < nodes) {
             self.estimates = self.estimate(pass, effort);

@@ -27,6 +27,7 @@ fn sign(value: Option<Value>) -> i32 {
 struct Uses {
     chains: usize,
     skipped_defences: usize,
+    sifted: usize,
     dominated: usize,
     holds: usize,
     settled: usize,
@@ -60,6 +61,11 @@ fn check_first_line_rules<W: Width>(position: &Position, minimax: &mut Minimax, 
             assert_eq!(minimax.after(position, Cell::new(cell)), -1, "{position} {cell}");
             uses.skipped_defences += 1;
         }
+        let survivors = chains.sift(&state.passed(), state.free, meter);
+        for cell in (state.free - survivors).iter() {
+            assert_eq!(minimax.after(position, Cell::new(cell)), -1, "{position} {cell}");
+            uses.sifted += 1;
+        }
     }
 }
 
@@ -87,8 +93,8 @@ fn first_line_values_moves_and_pruning_rules_agree_with_minimax() {
         values[(score + 1) as usize] += 1;
         with_width!(position.shape(), W => check_first_line_rules::<W>(&position, &mut minimax, &mut uses));
     }
-    let Uses { chains, skipped_defences, dominated, holds, settled, .. } = uses;
-    let counts = [chains, skipped_defences, dominated, holds, settled];
+    let Uses { chains, skipped_defences, sifted, dominated, holds, settled, .. } = uses;
+    let counts = [chains, skipped_defences, sifted, dominated, holds, settled];
     assert!(values.into_iter().chain(counts).all(|count| count >= 5), "{values:?} {uses:?}");
 }
 

@@ -1,19 +1,43 @@
+mod openings;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Context;
-use clap::Subcommand;
+use clap::{Subcommand, value_parser};
 
-use super::options::threads_or_cores;
+use super::options::{duration, threads_or_cores};
 use super::output::Stdout;
-use crate::engine::{fair, fit_judge, fit_network, fit_weights, make_book};
+use crate::engine::{fair, fit_guide, fit_judge, fit_network, fit_weights, make_book};
 
 /// For developers: remakes what the engine has built in. These may change in any release
 #[derive(Subcommand)]
 pub enum Make {
     /// Prints the opening book, src/engine/bots/book.txt
     Book,
+    /// Writes the opening table, src/engine/openings/table.bin. If the file has part of one, it goes on from there
+    Openings {
+        /// The file to write
+        out: PathBuf,
+        /// How many threads search, each in up to 1 GiB [default: one for each core]
+        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+        threads: Option<u16>,
+        /// Stops after this long
+        #[arg(long, value_name = "T", value_parser = duration)]
+        time: Option<Duration>,
+    },
+    /// Writes the network that steers proofs of 4x4x4, src/engine/first_line/network.bin
+    Guide {
+        /// The file to write
+        out: PathBuf,
+        /// Nodes to search for its lessons
+        #[arg(long, default_value_t = 800_000_000)]
+        nodes: u64,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
     /// Prints the fair starts, src/engine/fair.txt. It takes a few minutes
     FairStarts {
         /// How many. A shorter list is the beginning of a longer one
@@ -54,6 +78,8 @@ impl Make {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Make::Book => write!(Stdout, "{}", make_book()?)?,
+            Make::Openings { out, threads, time } => openings::make(&out, threads_or_cores(threads), time)?,
+            Make::Guide { out, nodes, seed } => fit_guide(nodes, seed, &mut keep_in(&out))?,
             Make::FairStarts { count } => write!(Stdout, "{}", fair::make(count))?,
             Make::Network { out, nodes, seed } => fit_network(nodes, seed, &mut keep_in(&out))?,
             Make::Weights { games, seed } => writeln!(Stdout, "{:?}", fit_weights(games, seed))?,
