@@ -99,3 +99,45 @@ impl Field {
         threat
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+    use rand::seq::IteratorRandom;
+
+    use super::*;
+    use crate::board::Goal;
+    use crate::testing::{random_position, rng};
+
+    /// Plays a chain out by the rules.
+    fn wins(mut position: Position, winner: Side, chain: &[Cell]) -> bool {
+        let mut chain = chain.iter();
+        while position.outcome().is_none() && position.completing_cell(winner).is_none() {
+            let is_played = chain.next().is_some_and(|&cell| position.play(cell).is_ok());
+            match position.completing_cell(winner) {
+                Some(block) if is_played && position.completing_cell(!winner).is_none() => {
+                    position.play(block).unwrap()
+                }
+                _ => return false,
+            }
+        }
+        position.outcome().is_none()
+    }
+
+    #[test]
+    fn a_chain_wins_on_the_field_exactly_when_it_does_by_the_rules() {
+        let (rng, mut long_wins) = (&mut rng(0), 0);
+        for _ in 0..300 {
+            let pieces = rng.random_range(1..8);
+            let position = random_position(rng, Shape::SMALL_CUBE, Goal::FirstLine, 3, pieces);
+            let (mut field, winner) = (Field::of(&position), !position.to_move());
+            for after in position.free_cells() {
+                let chain = position.shape().cells().sample(rng, 3);
+                let expected = wins(position.after(after), winner, &chain);
+                assert_eq!(field.wins_by_threats(winner, Some(after), &[chain]), expected, "{position}");
+                long_wins += usize::from(expected && !wins(position.after(after), winner, &[]));
+            }
+        }
+        assert!(long_wins > 50, "{long_wins}");
+    }
+}
