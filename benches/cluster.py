@@ -125,7 +125,7 @@ def crowd(folder: Path, seconds: float) -> None:
     starts = folder / "starts"
     with scheduler(folder) as (client, scheduler_id), starts.open("w") as log:
         address = client.scheduler.address
-        with running(sys.executable, __file__, "simulate", address, stdout=log, stderr=None):
+        with running(sys.executable, __file__, "simulate", address, stdout=log, stderr=None) as simulation:
             client.wait_for_workers(CROWD)
             entrants = [f"bot{number}=bot:random" for number in range(60)]
             league = ["league", *entrants, "--games", "1000", "--out", folder / "out", "--cluster", address]
@@ -137,6 +137,7 @@ def crowd(folder: Path, seconds: float) -> None:
                 (bridge,) = psutil.Process(coordinator.pid).children()
                 watched = {"qubik": psutil.Process(coordinator.pid), "its client": bridge}
                 watched["the scheduler"] = psutil.Process(scheduler_id)
+                watched["the simulated workers"] = psutil.Process(simulation.pid)
                 began, spent = time.time(), {name: sum(it.cpu_times()[:2]) for name, it in watched.items()}
                 sizes: dict[str, list[int]] = {name: [] for name in watched}
                 for _ in range(4):
