@@ -92,16 +92,19 @@ def simulate(address: str) -> None:
         def answer(self, tell: Callable[[bytes], None] = lambda news: None) -> bytes:
             if not self.job:
                 return b""
-            started = time.time()
+            started, bundle = time.time(), json.loads(self.job.removeprefix(b"job "))
             with turn:
                 referee[0].send(self.job)
-                done = referee[0].answer()
-            time.sleep(max(0, started + GAME_SECONDS / 2 - time.time()))
-            tell(b"[0,21,42,5,9,17,33,48]")
-            time.sleep(max(0, started + GAME_SECONDS - time.time()))
-            # Any time past the second is the simulation's own, and does not count as busy.
-            os.write(1, f"{started}\n".encode())
-            return done
+                results = json.loads(referee[0].answer())
+            seconds, between = len(results["done"]) * GAME_SECONDS, max(0.5, bundle["aim"]["secs"] / 2)
+            while (left := started + seconds - time.time()) > 0:
+                time.sleep(min(left, between))
+                if left > between:
+                    tell(json.dumps([bundle["jobs"][0][0], [0, 21, 42, 5, 9, 17, 33, 48]]).encode())
+            # Any time past the games' seconds is the simulation's own, and does not count as busy.
+            for game in range(len(results["done"])):
+                os.write(1, f"{started + game * GAME_SECONDS}\n".encode())
+            return json.dumps({**results, "time": {"secs": int(seconds), "nanos": 0}}).encode()
 
         def hang_up(self) -> None:
             pass
@@ -146,7 +149,8 @@ def crowd(folder: Path, seconds: float) -> None:
                         sizes[name].append(process.memory_info().rss // 10**6)
                 ended = time.time()
                 spent = {name: sum(it.cpu_times()[:2]) - spent[name] for name, it in watched.items()}
-                time.sleep(2 * GAME_SECONDS)
+                # Until the games that were under way have been noted.
+                time.sleep(WARM_UP_SECONDS)
     times = map(float, starts.read_text().split())
     busy = sum(max(0, min(start + GAME_SECONDS, ended) - max(start, began)) for start in times)
     print(f"{CROWD} workers were {busy / CROWD / (ended - began):.1%} busy, with {busy / GAME_SECONDS:.0f} games")

@@ -3,7 +3,7 @@
 use anyhow::bail;
 use clap::{Args, Parser};
 
-use super::batch::{self, Answerer, Answers, Line};
+use super::batch::{Answerer, Line, Noted};
 use super::{Arguments, Command, cube, progress};
 use crate::jobs::{Opening, Shift, Worker};
 use crate::league::Umpire;
@@ -17,26 +17,27 @@ impl Work {
         // Every search looks at this flag. Ctrl-C on the worker sets it too, and then the job goes to another.
         let (opening, stop) = (Opening::read()?, &progress::INTERRUPTED);
         match opening.kind.as_str() {
-            Blocks::KIND => opening.serve::<Blocks>(stop),
+            Clerk::KIND => opening.serve::<Clerk>(stop),
             Umpire::KIND => opening.serve::<Umpire>(stop),
             other => bail!("this qubik has no jobs of the kind {other}"),
         }
     }
 }
 
-/// Answers blocks of a batch's lines.
-pub struct Blocks(Answerer);
+/// Answers a batch's lines.
+pub struct Clerk(Answerer);
 
-impl Worker for Blocks {
+impl Worker for Clerk {
     const KIND: &'static str = "lines";
+    const MOST_IN_A_BUNDLE: usize = 2048;
     /// The whole command, so that every option means on a worker what it means here.
     type Setup = Vec<String>;
-    type Job = Vec<Line>;
-    type Done = Answers;
+    type Job = Line;
+    type Done = Noted;
     type News = ();
 
-    fn start(words: &Vec<String>) -> anyhow::Result<Blocks> {
-        Ok(Blocks(match Arguments::try_parse_from(words)?.command {
+    fn start(words: &Vec<String>) -> anyhow::Result<Clerk> {
+        Ok(Clerk(match Arguments::try_parse_from(words)?.command {
             Some(Command::Solve(command)) => command.answerer(),
             Some(Command::Analyze(command)) => command.answerer(),
             Some(Command::Cube(cube::Command::Solve(command))) => command.answerer()?,
@@ -44,7 +45,7 @@ impl Worker for Blocks {
         }))
     }
 
-    fn run(&mut self, _: &Vec<String>, block: Vec<Line>, shift: &Shift<()>) -> anyhow::Result<Answers> {
-        batch::answer_block(&self.0, block, shift)
+    fn run(&mut self, _: &Vec<String>, line: Line, _: &Shift<()>) -> anyhow::Result<Noted> {
+        self.0.answer_with_notes(line)
     }
 }

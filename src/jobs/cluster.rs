@@ -4,14 +4,14 @@
 //!
 //! | To the child | From it |
 //! |---|---|
-//! | First the terms, then the [`Opening`] for every worker | `wanted N`, how many jobs should be out at once |
-//! | `job TICKET JOB` | `news TICKET NEWS`, `done TICKET DONE` |
-//! | `cancel TICKET null` | `warning TEXT`, and `failed TEXT` before it ends |
+//! | First the terms, then the [`Opening`] for every worker | `threads N`, how many bundles can run at once |
+//! | `job NAME BUNDLE` | `news NAME [TICKET, NEWS]`, `done NAME RESULTS` |
+//! | `cancel NAME null` | `warning TEXT`, and `failed TEXT` before it ends |
 //!
 //! The child ends when its input closes, so nothing is left running if this process is killed.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -21,6 +21,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow, bail};
 use serde_json::json;
 
+use super::bundles::Bundler;
 use super::crew::{Crew, JobError, Report, Ticket};
 use super::serve::Opening;
 use super::worker::Worker;
@@ -42,7 +43,7 @@ pub struct Cluster {
     pub warn: fn(&str),
 }
 
-pub struct Bridge<W> {
+pub struct Bridge<W: Worker> {
     cluster: Cluster,
     child: Child,
     /// Taken away to close the child's input.
@@ -50,8 +51,8 @@ pub struct Bridge<W> {
     lines: Receiver<String>,
     /// Gives the last line of the child's standard error.
     last_words: Option<JoinHandle<String>>,
-    wanted: usize,
-    kind: PhantomData<fn() -> W>,
+    bundler: Bundler<W::Job>,
+    reports: VecDeque<Report<W>>,
 }
 
 impl<W: Worker> Bridge<W> {
@@ -75,7 +76,8 @@ impl<W: Worker> Bridge<W> {
         spawn(move || [first].into_iter().chain(outbox).try_for_each(|line| input.write_all(line.as_bytes())))?;
         spawn(move || BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| inbox.send(line)))?;
         let (orders, last_words) = (Some(orders), Some(spawn(|| last_line(errors))?));
-        Ok(Bridge { cluster: cluster.clone(), child, orders, lines, last_words, wanted: 0, kind: PhantomData })
+        let (bundler, reports) = (Bundler::new(W::MOST_IN_A_BUNDLE), VecDeque::new());
+        Ok(Bridge { cluster: cluster.clone(), child, orders, lines, last_words, bundler, reports })
     }
 
     fn send(&self, line: String) {
@@ -83,24 +85,26 @@ impl<W: Worker> Bridge<W> {
         self.orders.as_ref().map(|orders| orders.send(line));
     }
 
-    fn read(&mut self, line: &str) -> anyhow::Result<Option<Report<W>>> {
+    fn read(&mut self, line: &str) -> anyhow::Result<()> {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-        let ticketed = || rest.split_once(' ').and_then(|(ticket, value)| Some((ticket.parse().ok()?, value)));
-        let unreadable = "a worker's answer cannot be read";
-        match (word, ticketed()) {
-            ("done", Some((ticket, done))) => {
-                return Ok(Some(Report::Done(ticket, serde_json::from_str(done).context(unreadable)?)));
+        let named = rest.split_once(' ').and_then(|(name, value)| Some((name.parse().ok()?, value)));
+        let unreadable = "a worker's answer cannot be read, so it must have another build of qubik";
+        match (word, named) {
+            ("done", Some((name, results))) => {
+                let results = self.bundler.unpack(name, serde_json::from_str(results).context(unreadable)?);
+                self.reports.extend(results.into_iter().map(|(ticket, done)| Report::Done(ticket, done)));
             }
-            ("news", Some((ticket, news))) => {
-                return Ok(Some(Report::News(ticket, serde_json::from_str(news).context(unreadable)?)));
+            ("news", Some((_, news))) => {
+                let (ticket, news) = serde_json::from_str(news).context(unreadable)?;
+                self.reports.push_back(Report::News(ticket, news));
             }
-            ("wanted", _) => self.wanted = rest.parse()?,
+            ("threads", _) => self.bundler.threads = rest.parse()?,
             ("warning", _) => (self.cluster.warn)(&serde_json::from_str::<String>(rest)?),
             ("failed", _) => bail!(serde_json::from_str::<String>(rest)?),
             // Python may have been set up to greet whoever starts it.
             _ => {}
         }
-        Ok(None)
+        Ok(())
     }
 
     fn why_it_ended(&mut self) -> anyhow::Error {
@@ -138,33 +142,42 @@ fn keep_from_ctrl_c(command: &mut Command) {
 
 impl<W: Worker> Crew<W> for Bridge<W> {
     fn wanted(&self) -> usize {
-        self.wanted
+        self.bundler.wanted()
     }
 
     fn submit(&mut self, ticket: Ticket, job: W::Job) -> Result<(), JobError> {
-        let job = serde_json::to_string(&job).context("cannot send a job to a cluster")?;
-        self.send(format!("job {ticket} {job}\n"));
+        self.bundler.add(ticket, job);
         Ok(())
     }
 
     fn cancel(&mut self, ticket: Ticket) {
-        self.send(format!("cancel {ticket} null\n"));
+        if self.bundler.cancel(ticket) {
+            self.send(format!("cancel {ticket} null\n"));
+        }
     }
 
     fn next(&mut self, patience: Duration) -> Result<Option<Report<W>>, JobError> {
-        match self.lines.recv_timeout(patience) {
-            Ok(line) => Ok(self.read(&line)?),
-            Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Err(self.why_it_ended().into()),
+        // Only once the caller has had all of a bundle's results has it given the jobs that take their place.
+        if self.reports.is_empty() {
+            while let Some((name, bundle)) = self.bundler.pack() {
+                let bundle = serde_json::to_string(&bundle).context("cannot send a job to a cluster")?;
+                self.send(format!("job {name} {bundle}\n"));
+            }
+            match self.lines.recv_timeout(patience) {
+                Ok(line) => self.read(&line)?,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(self.why_it_ended().into()),
+            }
         }
+        Ok(self.reports.pop_front())
     }
 }
 
-impl<W> Drop for Bridge<W> {
+impl<W: Worker> Drop for Bridge<W> {
     fn drop(&mut self) {
         self.orders = None;
         // With no worker there is nothing for it to put in order.
-        let deadline = Instant::now() + if self.wanted == 0 { Duration::ZERO } else { PARTING };
+        let deadline = Instant::now() + if self.bundler.threads == 0 { Duration::ZERO } else { PARTING };
         while self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }

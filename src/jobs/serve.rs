@@ -5,7 +5,7 @@
 //! | From the Dask worker | To it |
 //! |---|---|
 //! | First an [`Opening`] | `ready`, or `failed WHY` |
-//! | `job JOB` | Any number of `news NEWS`, then `done DONE`, `stopped` or `failed WHY` |
+//! | `job BUNDLE` | Any number of `news [TICKET, NEWS]`, then `done RESULTS`, `stopped` or `failed WHY` |
 //! | `stop` | |
 //!
 //! It ends when its input closes, as that does if the Dask worker is killed.
@@ -15,19 +15,21 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use anyhow::{Context, anyhow};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::bundles::{Bundle, Results};
+use super::crew::Ticket;
 use super::pauses;
 use super::worker::{Shift, Worker};
 use crate::threads::lock;
 
-/// Every piece of news goes through the scheduler, from every worker.
-const BETWEEN_NEWS: Duration = Duration::from_millis(500);
+/// News goes through the scheduler, so a large cluster, which has longer bundles, has less of it too.
+const LEAST_BETWEEN_NEWS: Duration = Duration::from_millis(500);
 /// A machine that shuts down, or a batch system that takes it back, signals every process, but not all at one instant.
 const LAST_RITES: Duration = Duration::from_millis(250);
 /// For a job to notice that it is not wanted, and to clear up.
@@ -85,35 +87,52 @@ fn work<W: Worker>(setup: Value, jobs: &Receiver<String>, stop: &AtomicBool) -> 
     let setup = serde_json::from_value(setup).context(other_build)?;
     let mut worker = W::start(&setup)?;
     send("ready", "")?;
-    for job in jobs {
-        let done = loop {
-            let job = serde_json::from_str(&job).context(other_build)?;
-            let (done, was_paused) = pauses::watch(|was_paused| {
+    for bundle in jobs {
+        let results = loop {
+            let bundle = serde_json::from_str(&bundle).context(other_build)?;
+            let (results, is_spoilt) = pauses::watch(|was_paused| {
                 let is_spoilt = || W::IS_TIMED && was_paused();
-                let stop = &|| stop.load(SeqCst) || is_spoilt();
-                (with_news(|tell| worker.run(&setup, job, &Shift { stop, tell })), is_spoilt())
+                (run(&mut worker, &setup, bundle, &|| stop.load(SeqCst) || is_spoilt()), is_spoilt())
             });
-            if !was_paused || stop.load(SeqCst) {
-                break done;
+            if !is_spoilt || stop.load(SeqCst) {
+                break results;
             }
         };
-        if done.as_ref().is_ok_and(W::may_come_of_a_shutdown) {
+        if results.as_ref().is_ok_and(|results| results.done.iter().any(W::may_come_of_a_shutdown)) {
             thread::sleep(LAST_RITES);
         }
         match stop.load(SeqCst) {
             true => send("stopped", "")?,
-            false => send("done", &serde_json::to_string(&done?)?)?,
+            false => send("done", &serde_json::to_string(&results?)?)?,
         }
     }
     Ok(())
 }
 
+fn run<W: Worker>(
+    worker: &mut W,
+    setup: &W::Setup,
+    Bundle { aim, jobs }: Bundle<Vec<(Ticket, W::Job)>>,
+    stop: &(dyn Fn() -> bool + Sync),
+) -> anyhow::Result<Results<W::Done>> {
+    let (started, mut done) = (Instant::now(), Vec::new());
+    with_news(LEAST_BETWEEN_NEWS.max(aim / 2), |tell| {
+        for (ticket, job) in jobs {
+            done.push(worker.run(setup, job, &Shift { stop, tell: &|news| tell((ticket, news)) })?);
+            if stop() || started.elapsed() >= 2 * aim {
+                break;
+            }
+        }
+        Ok(Results { done, time: started.elapsed() })
+    })
+}
+
 /// Sends the latest that the work has told, now and then.
-fn with_news<News: Serialize + Send, R>(work: impl FnOnce(&(dyn Fn(News) + Sync)) -> R) -> R {
+fn with_news<News: Serialize + Send, R>(between: Duration, work: impl FnOnce(&(dyn Fn(News) + Sync)) -> R) -> R {
     let (latest, (alive, ended)) = (&Mutex::new(None), mpsc::channel::<()>());
     thread::scope(|scope| {
         scope.spawn(move || {
-            while ended.recv_timeout(BETWEEN_NEWS) == Err(RecvTimeoutError::Timeout) {
+            while ended.recv_timeout(between) == Err(RecvTimeoutError::Timeout) {
                 let news = lock(latest).take();
                 news.and_then(|news| serde_json::to_string(&news).ok()).map(|news| send("news", &news));
             }

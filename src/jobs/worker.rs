@@ -14,6 +14,8 @@ impl<T: Serialize + DeserializeOwned + Send + 'static> Travels for T {}
 pub trait Worker: Sized + 'static {
     /// Tells this kind from the others on a cluster.
     const KIND: &'static str;
+    /// How many quick jobs may go to a cluster as one task. Keep it at 1 if any is ever cancelled.
+    const MOST_IN_A_BUNDLE: usize = 1;
     /// Whether its jobs go by the wall clock. One begins again if the worker's machine has stood still meanwhile.
     const IS_TIMED: bool = false;
     /// What all the jobs of a run have in common. It is sent to each machine once, and threads share one copy.

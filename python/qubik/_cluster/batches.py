@@ -19,6 +19,10 @@ from .station import Station, Unfit
 
 # Dask spends a few milliseconds on each block, and the last leaves the other workers idle.
 BLOCK_SECONDS = 0.5
+# A large cluster gets longer blocks, so that its scheduler sees no more than these.
+BLOCKS_A_SECOND = 50
+# One waits behind each that runs, so that no worker idles while an answer travels.
+BLOCKS_A_THREAD = 2
 MOST_ROWS_IN_A_BLOCK = 4096
 # How many finished blocks may wait behind a slow one, for each that is out. It keeps memory flat.
 MOST_WAITING = 16
@@ -71,7 +75,7 @@ def spread_over(
     async def do(job: bytes) -> tuple[Any, Exception | None]:
         nonlocal size
         answer, error, count, seconds = pickle.loads(await run.do(job))
-        fitting = int(count * BLOCK_SECONDS / max(seconds, 1e-6))
+        fitting = int(count * max(BLOCK_SECONDS, run.threads / BLOCKS_A_SECOND) / max(seconds, 1e-6))
         size = max(1, min(fitting, max(size, count * 4), MOST_ROWS_IN_A_BLOCK))
         return answer, error
 
@@ -81,7 +85,7 @@ def spread_over(
         while out or not has_ended:
             while said:
                 warnings.warn(said.popleft(), RuntimeWarning, stacklevel=2)
-            unfinished, wanted = [block for block in out if not block.done()], max(1, run.wanted)
+            unfinished, wanted = [block for block in out if not block.done()], max(1, BLOCKS_A_THREAD * run.threads)
             if out and out[0].done():
                 answered, error = out.popleft().result()
                 if error:

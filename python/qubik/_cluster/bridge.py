@@ -131,7 +131,7 @@ async def serve(terms: dict[str, Any], opening: bytes, lines: asyncio.Queue[byte
     async with scheduler(terms["address"], terms["threads"]) as address, await connect(address) as client:
         client.subscribe_topic(NEWS, pass_on)
         run = Run(client, station, lambda text: say("warning", text))
-        run.on_wanted = lambda wanted: send(b"wanted %d" % wanted)
+        run.on_threads = lambda threads: send(b"threads %d" % threads)
         await run.during(relay(run, lines))
 
 

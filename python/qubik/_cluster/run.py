@@ -19,8 +19,6 @@ from .station import Station, dismiss, enrol, work
 
 T = TypeVar("T")
 
-# One job waits behind each that runs, so that no worker idles while a result travels.
-JOBS_A_THREAD = 2
 POLL_SECONDS = 0.5
 # How long the first jobs wait for the slowest of the workers that are there at the start.
 MUSTER_SECONDS = 10.0
@@ -53,9 +51,9 @@ class Run:
         self._is_staffed = asyncio.Event()
         self._has_begun = False
         self._numbers = itertools.count()
-        # How many jobs should be out at once to keep every worker busy.
-        self.wanted = 0
-        self.on_wanted: Callable[[int], None] = lambda wanted: None
+        # How many jobs can run at once.
+        self.threads = 0
+        self.on_threads: Callable[[int], None] = lambda threads: None
 
     async def during(self, jobs: Awaitable[T]) -> T:
         """Looks after the workers for as long as that takes. Jobs can be done only meanwhile."""
@@ -110,11 +108,10 @@ class Run:
     async def _try(self, key: Key, job: bytes) -> Any:
         if self._client.status != "running":
             raise self._lost()
-        # The list is loose, so Dask can still move the job when all on it have died. A worker that has not been
-        # enrolled hands it back untouched.
-        future = self._client.submit(
-            work, self._station.name, job, key=key, workers=list(self._fit), allow_other_workers=True, retries=RETRIES
-        )
+        # A list of workers costs the scheduler time, so there is one only if needed. It is loose, so that Dask can
+        # still move the job when all on it have died. A worker that has not been enrolled hands it back untouched.
+        where = {"workers": list(self._fit), "allow_other_workers": True} if self._refused or self._enrolling else {}
+        future = self._client.submit(work, self._station.name, job, key=key, retries=RETRIES, **where)
         try:
             return await future
         except (FutureCancelledError, CommClosedError) as error:
@@ -210,8 +207,8 @@ class Run:
             self._is_staffed.set()
         else:
             self._is_staffed.clear()
-        self.wanted = sum(self._fit.values()) * JOBS_A_THREAD
-        self.on_wanted(self.wanted)
+        self.threads = sum(self._fit.values())
+        self.on_threads(self.threads)
 
     def _lost(self) -> ClusterError:
         return ClusterError(f"lost the Dask scheduler at {self._address}")

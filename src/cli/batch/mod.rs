@@ -1,8 +1,8 @@
 //! Answers one input, or each line of a file in order.
 
 mod answerer;
-mod blocks;
 mod lines;
+mod pooled;
 mod printer;
 mod solvers;
 
@@ -16,17 +16,17 @@ use std::thread;
 use anyhow::Context;
 use serde::Serialize;
 
-use super::WORDS;
 use super::cluster::ClusterOption;
 use super::options::threads_or_cores;
 use super::output::Stdout;
-use super::work::Blocks;
+use super::work::Clerk;
+use super::{WORDS, progress};
 use crate::jobs::Pool;
 use crate::threads::lock;
 pub use answerer::Answerer;
 use answerer::{Answered, text_of};
-pub use blocks::{Answers, answer_block};
 pub use lines::{Line, Lines};
+pub use pooled::Noted;
 use printer::Printer;
 pub use solvers::Solvers;
 
@@ -65,7 +65,8 @@ pub fn run_side_by_side(
     }
     let place = cluster.place(threads_or_cores(None) / usize::from(threads.unwrap_or(1)));
     let words = WORDS.get().expect("the arguments have been read").clone();
-    blocks::run_in_blocks(lines, Pool::<Blocks>::start(&place, words.into())?)
+    let pool = Pool::<Clerk>::start(&place, words.into())?;
+    progress::interruptible(|| pooled::run(lines, pool))
 }
 
 fn run_on_threads(lines: Lines, answerer: Answerer) -> anyhow::Result<u64> {
