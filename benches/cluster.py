@@ -19,8 +19,9 @@ from pathlib import Path
 from typing import Any
 
 import dask
-import psutil
+import psutil  # type: ignore[import-untyped]
 from distributed import Client, Worker
+
 from qubik._cluster import program
 
 QUBIK, DASK = [sys.executable, "-m", "qubik"], [sys.executable, "-m", "dask"]
@@ -40,11 +41,11 @@ def running(*command: object, **options: Any) -> Iterator["subprocess.Popen[byte
 
 
 @contextlib.contextmanager
-def scheduler(folder: Path) -> Iterator[tuple[Client, int]]:
+def scheduler(folder: Path) -> Iterator[tuple[Any, int]]:
     file = folder / "scheduler.json"
-    with running(*DASK, "scheduler", "--host=127.0.0.1", "--port=0", "--scheduler-file", file, *NO_PAGE) as process:
-        with Client(scheduler_file=str(file)) as client:
-            yield client, process.pid
+    command = [*DASK, "scheduler", "--host=127.0.0.1", "--port=0", "--scheduler-file", file, *NO_PAGE]
+    with running(*command) as process, Client(scheduler_file=str(file)) as client:
+        yield client, process.pid
 
 
 def games(folder: Path) -> list[str]:

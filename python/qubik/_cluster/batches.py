@@ -8,7 +8,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 import cloudpickle
 from dask.typing import Key
@@ -49,6 +49,17 @@ class BatchStation(Station):
         return bytes(cloudpickle.dumps((answer, error, len(block), time.perf_counter() - started)))
 
 
+def event_loop(client: Any) -> Any:
+    """The client's own, on which a run's methods must be called."""
+    if not isinstance(client, Client):
+        raise TypeError(f"client must be a dask.distributed.Client, not {type(client).__name__}")
+    if client.asynchronous:
+        raise TypeError("this function waits for its answers, so its client must not be asynchronous")
+    if client.status != "running":
+        raise ValueError(f"the client is {client.status}")
+    return cast(Any, client.loop).asyncio_loop
+
+
 def spread_over(
     client: Any,
     answer: Callable[[list[Any], int, int | None], Any],
@@ -57,18 +68,12 @@ def spread_over(
     threads: int | None,
 ) -> Iterator[Any]:
     """Like `spread`. Blocks begin small, and grow for as long as they are quick."""
-    if not isinstance(client, Client):
-        raise TypeError(f"client must be a dask.distributed.Client, not {type(client).__name__}")
-    if client.asynchronous:
-        raise TypeError("this function waits for its answers, so its client must not be asynchronous")
-    if client.status != "running":
-        raise ValueError(f"the client is {client.status}")
-
+    loop = event_loop(client)
     # Warnings are raised on the caller's thread, where its filters apply.
     said: deque[str] = deque()
-    run, loop = Run(client, BatchStation(new_name("rows"), answer, threads or 1), said.append), client.loop.asyncio_loop
+    run = Run(client, BatchStation(new_name("rows"), answer, threads or 1), said.append)
     ended = asyncio.Event()
-    watch = asyncio.run_coroutine_threadsafe(run.during(ended.wait()), loop)
+    watch: concurrent.futures.Future[Any] = asyncio.run_coroutine_threadsafe(run.during(ended.wait()), loop)
 
     size = 1
 
@@ -79,7 +84,7 @@ def spread_over(
         size = max(1, min(fitting, max(size, count * 4), MOST_ROWS_IN_A_BLOCK))
         return answer, error
 
-    out: deque[concurrent.futures.Future[tuple[Any, Exception | None]]] = deque()
+    out: deque[concurrent.futures.Future[Any]] = deque()
     rest, first, has_ended = iter(rows), 0, False
     try:
         while out or not has_ended:

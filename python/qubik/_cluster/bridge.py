@@ -18,7 +18,7 @@ from typing import Any
 
 import dask
 from distributed import Client, Scheduler, Worker
-from distributed.comm import CommClosedError
+from distributed.comm.core import CommClosedError
 from tornado.iostream import StreamClosedError
 
 from .. import __version__
@@ -30,7 +30,7 @@ from .run import Run, new_name
 DASKS_CONNECT_TIME, CONNECT_SECONDS = "30s", 5.0
 # Each of them also serves a page about itself, by default to every machine.
 NO_PAGE: dict[str, Any] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-LOCAL_SETTINGS = {
+LOCAL_SETTINGS: dict[str, Any] = {
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
     "distributed.scheduler.worker-ttl": None,

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from dask.typing import Key
 from distributed import KilledWorker
 from distributed.client import FutureCancelledError
-from distributed.comm import CommClosedError
+from distributed.comm.core import CommClosedError
 
 from .. import __version__
 from . import ClusterError
