@@ -21,6 +21,7 @@ import qubik
 
 SCHEDULER = f"tcp://{HUB}:8786"
 LEAGUE = ["league", "--position", "3x3", "--seed", "1", "--review", "0", "--lag", "10m", "--json"]
+OLD = ["--preload", "import qubik; qubik.__version__ = '0.0.9'"]
 # It takes the first free cell. Where STALL names a file that is not there yet, it puts its id in that, and hangs.
 BOT = """
 import os, sys, time
@@ -142,7 +143,7 @@ def test_hand_ins_travel_and_unfit_workers_are_refused_by_name(lab: Lab) -> None
     league += ["--out", "there", "--cluster", SCHEDULER]
 
     lab.scheduler(SCHEDULER)
-    lab.worker(SCHEDULER, "old", "--preload", "import qubik; qubik.__version__ = '0.0.9'")
+    lab.worker(SCHEDULER, "old", *OLD)
     lab.worker(SCHEDULER, "bare", first=f"mount --bind /dev/null {shutil.which('bwrap')}")
     refusals = [rf"worker old \(tcp://[\d.:]+\): it has qubik 0.0.9, and this is {qubik.__version__}"]
     refusals.append(r"worker bare \(tcp://[\d.:]+\): .*sandbox")
@@ -178,6 +179,41 @@ def test_a_batch_is_answered_as_it_is_here(lab: Lab, command: list[str], lines: 
     assert answers(there, *fields) == answers(here, *fields)
     assert len(answers(there)) == len([line for line in lines if line])
     assert there.errors == here.errors
+
+
+def test_the_parts_of_a_proof_are_joined_here(lab: Lab) -> None:
+    lab.scheduler(SCHEDULER)
+    lab.worker(SCHEDULER, "only")
+    solve = ["solve", "4x4", "--part-nodes", "1000", "--resume", "run", "--proof", "proof", "--cluster", SCHEDULER]
+    assert lab.qubik(*solve).finish().output.startswith("draw for X")
+    assert len(list((lab.home / "run" / "parts").iterdir())) > 1
+    assert "draw" in lab.qubik("verify", "proof").finish().output
+
+
+BATCHES = """
+import sys, warnings, distributed, numpy, pytest, qubik
+client = distributed.Client(sys.argv[1])
+positions = [qubik.Position("3x3").play(a).play(b) for a in range(9) for b in range(9) if a != b]
+with pytest.warns(RuntimeWarning, match="refused worker old .*it has qubik 0.0.9"):
+    solutions = qubik.solve_many(iter(positions), client=client)
+warnings.simplefilter("ignore")
+assert [it.value for it in solutions] == [it.value for it in qubik.solve_many(positions)]
+numpy.testing.assert_equal(qubik.move_labels(positions, client=client), qubik.move_labels(positions))
+assert qubik.grade(qubik.Bot("level8"), "3x3", count=20, client=client).share == 1
+assert qubik.solve_many([], client=client) == []
+cubes = ["R U", "F2", "D' L"]
+assert qubik.cube.solve_many(cubes, method="cfop", client=client) == qubik.cube.solve_many(cubes, method="cfop")
+with pytest.raises(ValueError, match="row 2"):
+    qubik.labels(["3x3", "3x3", "nonsense"], client=client)
+assert not any(client.run(lambda dask_worker: [it for it in dask_worker.plugins if "qubik" in it]).values())
+"""
+
+
+def test_pythons_batches_take_a_client(lab: Lab) -> None:
+    lab.scheduler(SCHEDULER)
+    lab.worker(SCHEDULER, "old", *OLD)
+    lab.worker(SCHEDULER, "sound")
+    lab.python("-c", BATCHES, SCHEDULER).finish()
 
 
 def test_tls_admits_only_those_with_a_certificate(lab: Lab) -> None:
