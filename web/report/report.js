@@ -97,7 +97,8 @@ function soundness() {
   const [heading, scroller] = table("Sound moves", columns, rows);
   const meaning =
     "A sound move is proved to be as good as any other, as every move is in a lost position. A mistake is proved to " +
-    "throw away a win or a draw. The rest, mostly early moves, are not settled by so short a review, and may be either.";
+    "throw away a win or a draw. The rest, mostly early moves, are not settled by so short a review, and may be either. " +
+    "So a bot that loses early can have few mistakes.";
   return [heading, element("p", {}, meaning), scroller];
 }
 
