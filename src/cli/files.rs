@@ -95,7 +95,7 @@ impl<'a> Output<'a> {
         self.finish_with(|writer| writer.write_all(bytes))
     }
 
-    fn finish_with(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    pub fn finish_with(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
         let mut writer = BufWriter::new(self.draft);
         let written = write(&mut writer).and_then(|()| Ok(writer.into_inner()?.persist(self.path)?));
         written.map(drop).with_context(|| format!("cannot write {}", self.path.display()))

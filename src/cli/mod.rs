@@ -27,6 +27,7 @@ mod positions;
 mod progress;
 mod puzzle;
 mod render;
+mod resume;
 mod review;
 mod saved;
 mod serve;

@@ -79,8 +79,10 @@ pub fn threads_or_cores(threads: Option<u16>) -> usize {
 
 impl Resources {
     pub fn solver(&self) -> Solver {
-        Solver::new()
-            .threads(threads_or_cores(self.threads))
-            .memory(usize::try_from(self.memory.0 - OVERHEAD.0).unwrap_or(usize::MAX))
+        Solver::new().threads(threads_or_cores(self.threads)).memory(self.search_bytes())
+    }
+
+    pub fn search_bytes(&self) -> usize {
+        usize::try_from(self.memory.0 - OVERHEAD.0).unwrap_or(usize::MAX)
     }
 }

@@ -10,10 +10,11 @@ use serde::Serialize;
 use super::files::Output;
 use super::options::{Limits, Resources};
 use super::positions::Positions;
+use super::resume::{Resume, Run};
 use super::study::{Named, Work};
 use super::{batch, progress, say};
 use crate::board::{Position, Side};
-use crate::engine::{Proof, ProofError, Solver};
+use crate::engine::{Claim, Proof, ProofError, Solution, Solver};
 
 const TIME_IN_A_BATCH: Duration = Duration::from_secs(10);
 
@@ -21,6 +22,7 @@ const TIME_IN_A_BATCH: Duration = Duration::from_secs(10);
 #[derive(Args)]
 #[command(after_help = "Examples:\n  qubik solve 4x4x4 --proof qubic.proof\n  \
                   qubik solve 4x4x4 --moves \"1a1 2b2\" --time 5s\n  \
+                  qubik solve 4x4x4 --moves 1b1 --resume run --proof edge.proof\n  \
                   qubik solve 3x3x3 most-lines\n  qubik solve --file positions.txt --json")]
 pub struct Solve {
     #[command(flatten)]
@@ -31,6 +33,8 @@ pub struct Solve {
     /// Answers 4x4x4 positions of up to four pieces from the opening table, with no search
     #[arg(long, conflicts_with = "proof")]
     book: bool,
+    #[command(flatten)]
+    resume: Resume,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -54,6 +58,9 @@ impl Solve {
         if let Some(lines) = self.positions.lines()? {
             let (cluster, threads) = (self.positions.cluster.clone(), self.resources.threads);
             return batch::run_side_by_side(lines, &cluster, threads, || Ok(self.answerer())).map(drop);
+        }
+        if let Some(folder) = &self.resume.folder {
+            return self.run_in_parts(folder);
         }
         match &self.proof {
             Some(path) => self.prove(path),
@@ -84,23 +91,48 @@ impl Solve {
             "unknown" => Err(ProofError::OutOfBudget),
             _ => progress::search(&self.limits, "Writing the proof", |budget| solver.certify(&position, budget)).0,
         };
-        let is_cramped = matches!(proof, Err(ProofError::OutOfMemory));
-        let was_stopped = matches!(proof, Err(ProofError::OutOfBudget));
-        let proof = proof.context(match () {
-            _ if is_cramped => "no proof was written: give it more --memory",
-            _ if progress::was_interrupted() => "no proof was written before Ctrl-C",
-            _ if was_stopped && (self.limits.time.is_some() || self.limits.nodes.is_some()) => {
-                "no proof was written within the --time or --nodes given"
-            }
-            _ => "no proof was written",
-        })?;
+        let proof = proof.map_err(|error| self.no_proof(error.into()))?;
         output.finish(&proof)?;
-        say!("Wrote the proof that {}. Steps: {}.", proof.claim(), HumanCount(proof.step_count() as u64));
-        printed.context("wrote the proof, but could not print the answer")
+        wrote(proof.claim(), proof.step_count(), printed)
+    }
+
+    fn run_in_parts(&self, folder: &Path) -> anyhow::Result<()> {
+        let (position, cluster) = (self.positions.one.read()?, &self.positions.cluster);
+        let mut run = Run::open(folder, &position, &self.resume, self.limits, &self.resources, cluster)?;
+        // Only tried for now, since a draft that stayed open would be left behind by every kill.
+        self.proof.as_deref().map(Output::create).transpose()?;
+        let (solution, time) = run.solve(self.proof.is_some())?;
+        let printed = batch::print(&Solved::new(&position, solution, time), self.positions.json);
+        let Some(path) = &self.proof else { return printed };
+        let (claim, steps) = run.prove(path).map_err(|error| self.no_proof(error))?;
+        wrote(claim, steps, printed)
+    }
+
+    fn no_proof(&self, error: anyhow::Error) -> anyhow::Error {
+        let is_limited = self.limits.time.is_some() || self.limits.nodes.is_some();
+        let words = match error.downcast_ref() {
+            Some(ProofError::OutOfMemory) => "no proof was written: give it more --memory",
+            _ if progress::was_interrupted() => "no proof was written before Ctrl-C",
+            Some(ProofError::OutOfBudget) if is_limited => "no proof was written within the --time or --nodes given",
+            _ => "no proof was written",
+        };
+        error.context(words)
     }
 
     fn answer(limits: &Limits, solver: &mut Solver, position: &Position) -> Solved {
         let (solution, time) = progress::search(limits, "Solving", |budget| solver.solve(position, budget));
+        Solved::new(position, solution, time)
+    }
+}
+
+/// `printed` is how the printing of the answer went.
+fn wrote(claim: Claim, steps: usize, printed: anyhow::Result<()>) -> anyhow::Result<()> {
+    say!("Wrote the proof that {claim}. Steps: {}.", HumanCount(steps as u64));
+    printed.context("wrote the proof, but could not print the answer")
+}
+
+impl Solved {
+    fn new(position: &Position, solution: Solution, time: Duration) -> Solved {
         Solved {
             value: solution.value.map_or("unknown".into(), |value| value.to_string()),
             position: position.clone(),

@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::{Args, value_parser};
@@ -9,7 +9,7 @@ use super::batch::Lines;
 use super::files;
 use super::options::threads_or_cores;
 use super::output::Stdout;
-use crate::engine::verify_stream;
+use crate::engine::{Verified, verify_stream};
 use crate::text::comment;
 
 /// Checks a proof from `qubik solve --proof` against every move
@@ -25,14 +25,19 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> anyhow::Result<()> {
-        let (mut lines, mut failure) = (Lines::open(&self.proof, |line| comment(line).is_some())?, None);
-        let rows = std::iter::from_fn(|| lines.next_input().unwrap_or_else(|error| failure.replace(error).and(None)));
-        let rows = rows
-            .map(|line| (line.fault.map_or(Ok(line.input.into()), |fault| Err(fault.into())), line.number as usize));
-        let verified = verify_stream(rows, threads_or_cores(self.threads));
-        failure.map_or(Ok(()), Err).with_context(|| files::cannot_read(&self.proof))?;
-        let verified = verified.with_context(|| files::name(&self.proof))?;
+        let verified = file(&self.proof, threads_or_cores(self.threads))?;
         let (claim, steps) = (verified.claim, HumanCount(verified.steps as u64));
         Ok(writeln!(Stdout, "Verified: {claim} {}. Steps: {steps}.", verified.position)?)
     }
+}
+
+/// Checks the proof in a file.
+pub fn file(path: &Path, threads: usize) -> anyhow::Result<Verified> {
+    let (mut lines, mut failure) = (Lines::open(path, |line| comment(line).is_some())?, None);
+    let rows = std::iter::from_fn(|| lines.next_input().unwrap_or_else(|error| failure.replace(error).and(None)));
+    let rows =
+        rows.map(|line| (line.fault.map_or(Ok(line.input.into()), |fault| Err(fault.into())), line.number as usize));
+    let verified = verify_stream(rows, threads);
+    failure.map_or(Ok(()), Err).with_context(|| files::cannot_read(path))?;
+    verified.with_context(|| files::name(path))
 }

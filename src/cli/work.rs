@@ -4,6 +4,7 @@ use anyhow::bail;
 use clap::{Args, Parser};
 
 use super::batch::{Answerer, Line, Noted};
+use super::resume::PartWorker;
 use super::{Arguments, Command, cube, progress};
 use crate::jobs::{Opening, Shift, Worker};
 use crate::league::Umpire;
@@ -19,6 +20,7 @@ impl Work {
         match opening.kind.as_str() {
             Clerk::KIND => opening.serve::<Clerk>(stop),
             Umpire::KIND => opening.serve::<Umpire>(stop),
+            PartWorker::KIND => opening.serve::<PartWorker>(stop),
             other => bail!("this qubik has no jobs of the kind {other}"),
         }
     }

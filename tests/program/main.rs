@@ -19,6 +19,7 @@ mod pipes;
 mod play;
 mod released;
 mod render;
+mod resume;
 mod round_trip;
 mod rules;
 mod saved_files;

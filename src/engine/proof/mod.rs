@@ -4,6 +4,7 @@ mod claim;
 mod error;
 mod field;
 mod holds;
+mod parts;
 mod reading;
 mod sharing;
 mod symmetry;
@@ -15,7 +16,7 @@ use std::str::FromStr;
 
 pub use claim::Claim;
 pub use error::ProofError;
-use reading::{Lines, Reading, Row, read_heading, rows_of};
+use reading::{Heading, Lines, Reading, Row, read_heading, rows_of};
 
 use super::search::team::Team;
 use super::search::width::Width;
@@ -193,10 +194,12 @@ pub fn verify_stream<'a>(rows: impl Iterator<Item = Row<'a>>, threads: usize) ->
 fn verify_rows(lines: Lines, threads: usize) -> Reading<Verified> {
     let heading = read_heading(lines)?;
     let (position, claim) = (heading.position.clone(), heading.claim);
-    let steps = match heading.version {
-        1 => threats::verify(heading, lines, threads)?,
-        2 => zugzwang::verify(heading, lines)?,
-        _ => holds::verify(heading, lines, threads)?,
+    let whole = |heading: Heading, lines: Lines| match heading.version {
+        1 => threats::verify(heading, lines, threads),
+        2 => zugzwang::verify(heading, lines),
+        _ => holds::verify(heading, lines, threads),
     };
+    let steps =
+        if heading.version == parts::VERSION { parts::verify(heading, lines, whole) } else { whole(heading, lines) }?;
     Ok(Verified { position, claim, steps })
 }

@@ -8,7 +8,7 @@ use super::error::{MOST_HELD_BYTES, ProofError};
 use crate::board::{Cell, Position, Shape, Side, excerpt};
 use crate::text::{content, plain, rows};
 
-const NEWEST_VERSION: u32 = 3;
+const NEWEST_VERSION: u32 = 4;
 /// The longest that we write is a symmetry of 4^6, of 40 KiB.
 const MOST_LINE_BYTES: usize = 64 << 10;
 
@@ -79,10 +79,13 @@ pub fn read_heading(lines: Lines) -> Reading<Heading> {
         _ => Err("this is not a proof: one begins with 'qubik proof' and its version")?,
     };
     let position: Position = read_field(lines, "position")?.parse()?;
+    Ok(Heading { version, position, claim: read_claim(lines)? })
+}
+
+pub fn read_claim(lines: Lines) -> Reading<Claim> {
     let winner = read_field(lines, "winner")?;
     let claim = Claim::ALL.into_iter().find(|claim| claim.winner().eq_ignore_ascii_case(&winner));
-    let claim = claim.ok_or_else(|| format!("the winner is X or O, or none, not '{}'", excerpt(&winner)))?;
-    Ok(Heading { version, position, claim })
+    Ok(claim.ok_or_else(|| format!("the winner is X or O, or none, not '{}'", excerpt(&winner)))?)
 }
 
 /// What follows a word that must begin the next line.

@@ -7,6 +7,7 @@ use super::network::Network;
 use super::outlook::Outlook;
 use super::prover::{PAIRS, Prover};
 use super::standing::Standing;
+use crate::engine::first_line::proof_numbers::ProofNumbers;
 use crate::engine::search::bits::Set;
 use crate::engine::search::bounds::Bounds;
 use crate::engine::search::budget::{Meter, Spent};
@@ -61,6 +62,19 @@ impl<W: Width> Game<W> {
         bounds.high = bounds.high.min(high.into());
         // A proof that the likelier side wins ends the search, where one that the other does not leaves a question.
         bounds.guess = if numbers.succeed < numbers.fail { 1 } else { -1 };
+    }
+
+    /// After a round, the work that seems left in showing whether the mover reaches a score of 0 or 1. Alpha-beta has
+    /// no such guess, so it can only say that the question is open.
+    pub fn numbers(&self, team: &mut Team, board: &Board<W>, target: i8) -> ProofNumbers {
+        if self.rules.is_race() {
+            let prove = |table: &_, meter: &mut Meter| self.prover(table).prove(board, target, meter).0.towards(target);
+            return team.round(prove, |numbers| numbers.is_settled());
+        }
+        let search =
+            |table: &_, meter: &mut Meter| AlphaBeta::new(self, table).move_reaching(board, target.into(), meter);
+        let open = ProofNumbers { succeed: 1.0, fail: 1.0 };
+        team.round(search, Result::is_ok).map_or(open, |found| ProofNumbers::SUCCESS.seen_by(found.is_some()))
     }
 
     /// In a position that the mover is known to win, and not at once.
