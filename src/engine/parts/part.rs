@@ -19,6 +19,8 @@ use crate::engine::zugzwang::game::Game;
 
 /// Writing a proof may take this many times the nodes that finding it may. It searches again wherever the search cut a corner.
 const WRITING_FACTOR: u64 = 8;
+/// Enough to read a move's numbers from the table, or to make a first guess.
+const LEAST_LEAD_NODES: u64 = 200;
 
 /// Whether the attacker can force a win. A position's value is two of these.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -114,10 +116,13 @@ impl Part {
                 });
             }
             if finding.wins.is_none() || (to_write.is_some() && proof.is_none()) {
-                spend(u64::MAX, &mut |mut team| {
-                    let lead = |cell| (cell, lead::<W>(&mut team, &Question { position: position.after(cell), attacker: *attacker }));
-                    finding.leads = Some(position.legal_moves().map(lead).collect());
-                });
+                let mut leads: Vec<_> = position.legal_moves().map(|cell| (cell, Lead::UNKNOWN)).collect();
+                let nodes = (self.nodes / leads.len().max(1) as u64).max(LEAST_LEAD_NODES);
+                for (cell, found) in &mut leads {
+                    let next = Question { position: position.after(*cell), attacker: *attacker };
+                    spend(nodes, &mut |mut team| *found = lead::<W>(&mut team, &next));
+                }
+                finding.leads = Some(leads);
             }
         });
         (Finding { has_proof: proof.is_some(), ..finding }, proof)
@@ -161,19 +166,16 @@ fn lead<W: Width>(team: &mut Team, question: &Question) -> Lead {
         return Lead::Wins(wins);
     }
     let (position, is_attack) = (&question.position, question.is_attack());
-    let mut numbers = ProofNumbers::NO_LIMIT;
-    team.afresh(|team| {
-        numbers = match position.rules() {
-            Rules::FIRST_LINE => {
-                let grid = Grid::<W>::of(position.shape());
-                ask(team, grid, &grid.state(position), if is_attack { Role::Attacker } else { Role::Defender }).0
-            }
-            Rules::MOST_LINES | Rules::AVOID_LINE | Rules { placement: Placement::Gravity, .. } => {
-                let game = Game::<W>::of(position);
-                game.numbers(team, &game.board(position), is_attack.into())
-            }
+    let numbers = match position.rules() {
+        Rules::FIRST_LINE => {
+            let grid = Grid::<W>::of(position.shape());
+            ask(team, grid, &grid.state(position), if is_attack { Role::Attacker } else { Role::Defender }).0
         }
-    });
+        Rules::MOST_LINES | Rules::AVOID_LINE | Rules { placement: Placement::Gravity, .. } => {
+            let game = Game::<W>::of(position);
+            game.numbers(team, &game.board(position), is_attack.into())
+        }
+    };
     match numbers.seen_by(is_attack) {
         numbers if numbers.is_settled() => Lead::Wins(numbers == ProofNumbers::SUCCESS),
         // JSON has no infinity.
