@@ -187,7 +187,7 @@ def test_the_parts_of_a_proof_are_joined_here(lab: Lab) -> None:
     solve = ["solve", "4x4", "--part-nodes", "1000", "--resume", "run", "--proof", "proof", "--cluster", SCHEDULER]
     assert lab.qubik(*solve).finish().output.startswith("draw for X")
     assert len(list((lab.home / "run" / "parts").iterdir())) > 1
-    assert "draw" in lab.qubik("verify", "proof").finish().output
+    assert "neither side can win" in lab.qubik("verify", "proof").finish().output
 
 
 BATCHES = """

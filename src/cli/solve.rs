@@ -31,7 +31,7 @@ pub struct Solve {
     #[arg(long, value_name = "OUT", conflicts_with = "file")]
     proof: Option<PathBuf>,
     /// Answers 4x4x4 positions of up to four pieces from the opening table, with no search
-    #[arg(long, conflicts_with = "proof")]
+    #[arg(long, conflicts_with_all = ["proof", "folder"])]
     book: bool,
     #[command(flatten)]
     resume: Resume,
