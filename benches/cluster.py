@@ -50,7 +50,7 @@ def scheduler(folder: Path) -> Iterator[tuple[Any, int]]:
 
 def games(folder: Path) -> list[str]:
     lines = map(json.loads, (folder / "games.jsonl").read_text().splitlines())
-    return sorted(str({**line, "seconds": None}) for line in lines if "moves" in line)
+    return sorted(str({**line["game"], "seconds": None}) for line in lines if "game" in line)
 
 
 def beside(folder: Path, arguments: list[str]) -> None:

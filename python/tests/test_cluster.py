@@ -36,7 +36,7 @@ print(sys.argv[-1].index("0"))
 HANDIN = """
 def move(player, board):
     print("thinking as", player)
-    return board.{}("0")
+    return {}(cell for cell, mark in enumerate(board) if mark == 0)
 """
 
 
@@ -52,7 +52,9 @@ def lab(tmp_path: Path) -> Iterator[Lab]:
 def games(folder: Path) -> list[dict[str, Any]]:
     """All that must be the same wherever they were played."""
     lines = [json.loads(line) for line in (folder / "games.jsonl").read_text().splitlines()]
-    return sorted(({**line, "seconds": None} for line in lines if "moves" in line), key=str)
+    games = [{**line["game"], "seconds": None} for line in lines if "game" in line]
+    assert len(games) >= 4
+    return sorted(games, key=str)
 
 
 def stalling_league(lab: Lab) -> list[str]:
@@ -136,7 +138,7 @@ def test_a_killed_coordinator_frees_its_workers_and_goes_on(lab: Lab) -> None:
 
 def test_hand_ins_travel_and_unfit_workers_are_refused_by_name(lab: Lab) -> None:
     (lab.home / "class").mkdir()
-    for name, end in [("ada", "index"), ("bo", "rindex")]:
+    for name, end in [("ada", "min"), ("bo", "max")]:
         (lab.home / "class" / f"{name}.py").write_text(HANDIN.format(end))
     league = [*LEAGUE, "--handins", "class", "--movetime", "1m"]
     lab.qubik(*league, "--out", "here").finish()
@@ -155,7 +157,9 @@ def test_hand_ins_travel_and_unfit_workers_are_refused_by_name(lab: Lab) -> None
     assert all(len(re.findall(f"refused {refusal}", said)) == 1 for refusal in refusals), said
     assert games(lab.home / "there") == games(lab.home / "here")
     assert not any("forfeit" in game for game in games(lab.home / "there"))
-    for log in (lab.home / "here" / "logs").iterdir():
+    logs = list((lab.home / "here" / "logs").iterdir())
+    assert len(logs) == 2
+    for log in logs:
         lines = sorted((lab.home / "there" / "logs" / log.name).read_text().splitlines())
         assert lines and lines == sorted(log.read_text().splitlines())
 
