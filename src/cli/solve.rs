@@ -62,6 +62,7 @@ impl Solve {
         if let Some(folder) = &self.resume.folder {
             return self.run_in_parts(folder);
         }
+        anyhow::ensure!(!self.positions.cluster.is_given(), "--cluster shares out one position only with --resume DIR");
         match &self.proof {
             Some(path) => self.prove(path),
             None => {

@@ -82,6 +82,10 @@ impl Worker for Umpire {
         match job {
             Job::Game { fixture, seed } => {
                 let game = Box::new(self.play(brief, fixture, seed, shift)?);
+                if self.scratch.is_some() {
+                    // That ends a loaded hand-in, and waits for the last that it wrote.
+                    self.running.iter_mut().for_each(|(_, contestant)| contestant.new_game());
+                }
                 let log = |side| self.own_log(fixture.players[side]).map(|path| take_log(&path)).unwrap_or_default();
                 Ok(Done::Game { game, logs: BySide::from_fn(log) })
             }

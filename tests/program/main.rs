@@ -4,6 +4,7 @@
 mod backup;
 mod choose;
 mod closing;
+mod cluster;
 mod cube;
 mod engine;
 mod find;
