@@ -1,6 +1,6 @@
 """Trains a small agent for 4x4x4 by self-play, with NumPy alone, and plots its grade as it rises.
 
-    python examples/train_agent.py [--seconds 100] [--plot grade.svg]
+    python examples/train_agent.py [--seconds 60] [--plot grade.svg]
 
 The policy is a tiny network that scores each cell from the lines through it. It learns by REINFORCE from who won its
 own games. The solver only measures it.
@@ -103,7 +103,7 @@ def plot(history: list[tuple[int, qubik.Grade]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--seconds", type=float, default=100, help="how long to go on")
+    parser.add_argument("--seconds", type=float, default=60, help="how long to go on")
     parser.add_argument("--positions", type=int, default=1000, help="how many positions grade the agent")
     parser.add_argument("--plot", type=Path, default=Path("grade.svg"), help="the picture to write")
     options = parser.parse_args()

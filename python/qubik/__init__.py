@@ -11,9 +11,14 @@ Gymnasium, and `qubik.cube` is the twisty cube.
 
 # The `qubik` command starts through this file, so what needs NumPy is imported only when it is first used.
 import importlib as _importlib
+import os as _os
 import typing as _typing
 
+from . import _native
 from ._native import Batch, Bot, Position, __version__
+
+if hasattr(_os, "register_at_fork"):
+    _os.register_at_fork(before=_native.wait_for_strays)
 
 if _typing.TYPE_CHECKING:
     from . import cube, envs

@@ -11,12 +11,8 @@ from ._native import Position
 from ._search import MEMORY, TIME_IN_A_BATCH, Settings, in_blocks, usual
 
 
-def _labels(block: list[Position], settings: Settings) -> NDArray[np.float32]:
-    return np.array(_native.labels(block, settings), np.float32)
-
-
 def _move_labels(block: list[Position], settings: Settings) -> NDArray[np.float32]:
-    return np.array(_native.move_labels(block, settings), np.float32)
+    return _native.move_labels(block, settings).reshape(len(block), -1)
 
 
 def _of_one_shape(positions: Iterable[Position | str]) -> Iterator[Position]:
@@ -46,7 +42,7 @@ def labels(
     [0.0, 1.0, -1.0]
     """
     settings = (usual(time, nodes, TIME_IN_A_BATCH), nodes, threads, memory, True)
-    return np.concatenate([np.empty(0, np.float32), *in_blocks(_labels, positions, settings, client)])
+    return np.concatenate([np.empty(0, np.float32), *in_blocks(_native.labels, positions, settings, client)])
 
 
 def move_labels(

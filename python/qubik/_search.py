@@ -1,5 +1,6 @@
 """Solving, analysis, review and proofs."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -71,7 +72,7 @@ class Verified:
 
     position: Position
     outcome: str
-    """The winner, "x" or "o", or "draw"."""
+    """The winner, "x" or "o", or "draw". Or "not x" or "not o", if it shows only that this side cannot win."""
     steps: int
 
 
@@ -195,7 +196,8 @@ def prove(
 ) -> str:
     """Gives the text of a proof of the position's value, for `verify` or `qubik verify`.
 
-    It raises `TimeoutError` if a limit comes first, and `ValueError` under rules that have no written proof.
+    It raises `TimeoutError` if a limit comes first, and `ValueError` where there is no written proof: under
+    most-lines, and for a draw under avoid-line or gravity.
 
     >>> qubik.verify(qubik.prove("3x3x3")).outcome
     'x'
@@ -203,6 +205,13 @@ def prove(
     return _native.prove(Position(position), (time, nodes, threads, memory, False))
 
 
-def verify(proof: str) -> Verified:
-    """Checks a proof's text against every defence, trusting no search. A wrong one raises `ValueError`."""
-    return Verified(*_native.verify(proof))
+def verify(proof: str | os.PathLike[str], *, threads: int | None = None) -> Verified:
+    """Checks a proof against every defence, trusting no search. A wrong one raises `ValueError`.
+
+    `proof` is its text, or the path of its file, which is never all in memory. A text of one line is taken for a path.
+    """
+    if isinstance(proof, str) and (not proof or "\n" in proof or "\r" in proof):
+        return Verified(*_native.verify(proof, threads))
+    # For Python's own errors, such as FileNotFoundError.
+    os.stat(proof)
+    return Verified(*_native.verify_file(os.path.abspath(proof), threads))

@@ -30,13 +30,13 @@ def interrupt(call: Callable[[], object]) -> None:
 
 
 ENDLESS: dict[str, Callable[[], object]] = {
-    "solve": lambda: qubik.solve("6x6x6"),
-    "solve_many": lambda: qubik.solve_many(["6x6x6"] * 9, time=FOR_EVER),
-    "move_labels": lambda: qubik.move_labels(["6x6x6"], time=FOR_EVER),
-    "analyze": lambda: qubik.analyze("6x6x6", time=FOR_EVER),
-    "review": lambda: qubik.review([0, 1], "6x6x6", time=FOR_EVER),
-    "prove": lambda: qubik.prove("6x6x6"),
-    "choose": lambda: Bot("level8").choose("6x6x6", time=FOR_EVER),
+    "solve": lambda: qubik.solve("5x5x5"),
+    "solve_many": lambda: qubik.solve_many(["5x5x5"] * 9, time=FOR_EVER),
+    "move_labels": lambda: qubik.move_labels(["5x5x5"], time=FOR_EVER),
+    "analyze": lambda: qubik.analyze("5x5x5", time=FOR_EVER),
+    "review": lambda: qubik.review([0, 1], "5x5x5", time=FOR_EVER),
+    "prove": lambda: qubik.prove("5x5x5"),
+    "choose": lambda: Bot("level8").choose("5x5x5", time=FOR_EVER),
     "cube.solve": lambda: qubik.cube.solve(STATE, max_depth=15, time=FOR_EVER),
     "cube.find": lambda: qubik.cube.find(STATE, time=None),
 }
@@ -48,7 +48,7 @@ def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(name: str) -> No
 
 
 def test_an_interrupted_step_changes_nothing() -> None:
-    batch = Batch("6x6x6", size=5, opponent=Bot("level8", time=FOR_EVER))
+    batch = Batch("5x5x5", size=5, opponent=Bot("level8", time=FOR_EVER))
     before = pickle.dumps(batch)
     interrupt(lambda: batch.step([0] * 5))
     assert pickle.dumps(batch) == before
@@ -71,6 +71,25 @@ def test_other_processes_get_the_same_answers_and_their_own_luck(method: str) ->
     with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as pool:
         assert pool.submit(work, position, batch).result(timeout=120) == expected
         assert pool.submit(unseeded, 0).result(timeout=120) != unseeded(0)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+def test_a_fork_after_ctrl_c_inherits_no_half_built_table() -> None:
+    script = """if True:
+        import os, signal, qubik.cube
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        try:
+            signal.setitimer(signal.ITIMER_REAL, 0.01)
+            qubik.cube.scramble(seed=1)
+            signal.pause()
+        except KeyboardInterrupt:
+            if os.fork():
+                os._exit(os.wait()[1] != 0)
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.alarm(120)
+            qubik.cube.scramble(seed=1)
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_the_command_and_a_robot_do_not_wait_for_numpy() -> None:

@@ -1,5 +1,6 @@
 import math
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -38,11 +39,16 @@ def test_every_kind_of_value_agrees_with_minimax(text: str) -> None:
         assert {it.move: it.value for it in qubik.analyze(position).moves} == {it: names[moves[it]] for it in moves}
 
 
+def test_batches_use_the_opening_table_and_solve_only_if_asked() -> None:
+    assert qubik.labels(["4x4x4", Position().play(1)], nodes=1).tolist() == [1, -1]
+    assert [qubik.solve("4x4x4", nodes=1, book=book).value for book in (False, True)] == ["unknown", "win"]
+
+
 def test_what_is_not_proved_is_unknown() -> None:
-    assert qubik.solve("6x6x6", nodes=100).value == qubik.solve("6x6x6", time=0).value == "unknown"
-    assert np.isnan(qubik.labels(["6x6x6"], nodes=100)).all()
+    assert qubik.solve("5x5x5", nodes=100).value == qubik.solve("5x5x5", time=0).value == "unknown"
+    assert np.isnan(qubik.labels(["5x5x5"], nodes=100)).all()
     with pytest.raises(TimeoutError):
-        qubik.prove("6x6x6", nodes=100)
+        qubik.prove("5x5x5", nodes=100)
 
 
 def test_blocks_keep_their_order_and_their_row_numbers() -> None:
@@ -82,9 +88,14 @@ def test_a_review_reads_moves_or_a_record() -> None:
         qubik.review(["a1", "a1"], "3x3")
 
 
-def test_a_proof_is_checked() -> None:
+def test_a_proof_is_checked(tmp_path: Path) -> None:
     proof = qubik.prove("3x3x3")
     assert (qubik.verify(proof).position, qubik.verify(proof).outcome) == (Position("3x3x3"), "x")
+    with pytest.raises(FileNotFoundError):
+        qubik.verify(str(tmp_path / "proof"))
+    (tmp_path / "proof").write_text(proof)
+    assert qubik.verify(tmp_path / "proof") == qubik.verify(proof)
+    assert qubik.verify(qubik.prove("3x3")).outcome == "draw"
     with pytest.raises(ValueError, match="line|wrong"):
         qubik.verify(proof.replace("winner X", "winner O"))
 
@@ -106,7 +117,7 @@ def test_the_interval_is_wilsons() -> None:
 
 
 def test_a_grade_counts_the_unsettled_and_names_a_wrong_move() -> None:
-    grade = qubik.grade(Bot("random"), positions=["6x6x6"], nodes=100)
+    grade = qubik.grade(Bot("random"), positions=["5x5x5"], nodes=100)
     assert (grade.unsettled, grade.interval, math.isnan(grade.share)) == (1, (0, 1), True)
     with pytest.raises(ValueError, match="row 1: the agent gave 0 in .*: a1 is taken"):
         qubik.grade(lambda _: 0, positions=["3x3", "3x3 x.. ... ..."])

@@ -35,7 +35,7 @@ mod solve;
 mod study;
 #[cfg(test)]
 mod tests;
-mod verify;
+pub mod verify;
 mod weights;
 mod work;
 

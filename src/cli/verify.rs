@@ -33,10 +33,17 @@ impl Verify {
 
 /// Checks the proof in a file.
 pub fn file(path: &Path, threads: usize) -> anyhow::Result<Verified> {
+    file_until(path, threads, &|| false)
+}
+
+/// The same, but it fails as soon as `stop` says so.
+pub fn file_until(path: &Path, threads: usize, stop: &dyn Fn() -> bool) -> anyhow::Result<Verified> {
     let (mut lines, mut failure) = (Lines::open(path, |line| comment(line).is_some())?, None);
     let rows = std::iter::from_fn(|| lines.next_input().unwrap_or_else(|error| failure.replace(error).and(None)));
-    let rows =
-        rows.map(|line| (line.fault.map_or(Ok(line.input.into()), |fault| Err(fault.into())), line.number as usize));
+    let rows = rows.map(|line| {
+        let fault = line.fault.map(String::from).or_else(|| stop().then(|| "the check was stopped".into()));
+        (fault.map_or(Ok(line.input.into()), Err), line.number as usize)
+    });
     let verified = verify_stream(rows, threads);
     failure.map_or(Ok(()), Err).with_context(|| files::cannot_read(path))?;
     verified.with_context(|| files::name(path))

@@ -15,27 +15,27 @@ pub struct Interpreter {
 /// Empty in the native program.
 pub static INTERPRETER: OnceLock<Interpreter> = OnceLock::new();
 
-/// A command that runs this program on the arguments that are added to it.
+/// A command that runs this program on the arguments that are added to it. The native program is listed under this name.
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has keepers"))]
-pub fn command() -> io::Result<Command> {
-    let Some(Interpreter { executable, script }) = INTERPRETER.get() else { return native() };
+pub fn command(name: &str) -> io::Result<Command> {
+    let Some(Interpreter { executable, script }) = INTERPRETER.get() else { return native(name) };
     let mut command = Command::new(executable);
     // Isolated, so that no file in the working folder and no variable meant for a bot can change what runs.
     command.args(["-I", "-S"]).arg(script);
     Ok(command)
 }
 
-/// This name still means the running program once an upgrade has replaced its file.
+/// This path still means the running program once an upgrade has replaced its file.
 #[cfg(target_os = "linux")]
-fn native() -> io::Result<Command> {
+fn native(name: &str) -> io::Result<Command> {
     use std::os::unix::process::CommandExt;
 
     let mut command = Command::new("/proc/self/exe");
-    command.arg0("qubik");
+    command.arg0(name);
     Ok(command)
 }
 
 #[cfg(not(target_os = "linux"))]
-fn native() -> io::Result<Command> {
+fn native(_name: &str) -> io::Result<Command> {
     std::env::current_exe().map(Command::new)
 }

@@ -35,9 +35,12 @@ mod _native {
     #[pymodule_export]
     use super::search::{
         analyze, check_settings, labels, move_labels, prove, read_record, review, solve, solve_many, verify,
+        verify_file,
     };
     #[pymodule_export]
     use super::solving::{scramble_cube, solve_cube, solve_cubes};
+    #[pymodule_export]
+    use super::work::wait_for_strays;
 
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]

@@ -6,7 +6,7 @@ use pyo3::types::{PyBool, PyString, PyTuple, PyType};
 
 use super::arguments::{Whole, in_row, refusal, wrong_type};
 use super::arrays::{self, Array, axes};
-use crate::board::{Cell, Goal, Mark, Outcome, Position, Shape, Side, Symmetry};
+use crate::board::{Cell, Goal, Mark, Position, Shape, Side, Symmetry};
 use crate::view::{BoardScene, Look, Picture, Theme, named_grids};
 
 /// The most cells in all the images of one board together.
@@ -73,10 +73,6 @@ pub fn side_name(side: Side) -> &'static str {
     }
 }
 
-pub fn outcome_name(outcome: Outcome) -> &'static str {
-    outcome.winner().map_or("draw", side_name)
-}
-
 impl PyPosition {
     fn maps(&self) -> PyResult<Vec<Symmetry>> {
         let (shape, placement) = (self.0.shape(), self.0.rules().placement);
@@ -131,7 +127,7 @@ impl PyPosition {
     /// The winner, "x" or "o"; or "draw"; or None while the game goes on.
     #[getter]
     fn outcome(&self) -> Option<&'static str> {
-        self.0.outcome().map(outcome_name)
+        self.0.outcome().map(|outcome| outcome.winner().map_or("draw", side_name))
     }
 
     /// The board's, such as (4, 4, 4). Cells are indexed as in a NumPy array of this shape.

@@ -1,16 +1,21 @@
 //! Solving, analysis, review and proofs. Answers are plain tuples, which `python/qubik` gives their names.
 
+use std::path::PathBuf;
+
+use numpy::PyArray1;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 
 use super::arguments::{self, Whole, count, refusal};
-use super::position::{self, PyPosition, outcome_name};
+use super::position::{self, PyPosition, side_name};
 use super::work::{Caller, Limits, apart, side_by_side};
-use crate::board::{Cell, Outcome, Position};
+use crate::board::{Cell, Position};
+use crate::cli::verify::file_until;
 use crate::engine::study::{Analysis, Effort, Task, Worth};
-use crate::engine::{Proof, ProofError, Solution, Solver, Value};
+use crate::engine::{Claim, ProofError, Solution, Solver, Value, Verified, verify_stream};
 use crate::play::Record;
 use crate::play::study::{Fault, Judgement, Review};
+use crate::text::rows;
 
 /// The value, the best move, the margin, the plies of a win by threats, and the nodes.
 type Solved = (String, Option<usize>, Option<i32>, Option<usize>, u64);
@@ -36,7 +41,7 @@ fn settings(given: &Bound<PyAny>) -> PyResult<Settings> {
 
 impl Settings {
     fn solver(self) -> Solver {
-        Solver::new().threads(self.threads).memory(self.memory)
+        Solver::new().threads(self.threads).memory(self.memory).book(self.uses_book)
     }
 
     fn finish<T: Task>(self, caller: &Caller, task: T) -> T {
@@ -106,22 +111,22 @@ fn score(value: Option<Value>) -> f32 {
 }
 
 #[pyfunction]
-pub fn labels(
-    py: Python,
+pub fn labels<'py>(
+    py: Python<'py>,
     positions: Vec<Bound<PyPosition>>,
     #[pyo3(from_py_with = settings)] how: Settings,
-) -> PyResult<Vec<f32>> {
-    how.each(py, &positions, |position, solve| score(solve(position).value))
+) -> PyResult<Bound<'py, PyArray1<f32>>> {
+    Ok(PyArray1::from_vec(py, how.each(py, &positions, |position, solve| score(solve(position).value))?))
 }
 
-/// A row for each position, with a score for each cell.
+/// A score for each cell of one position after another.
 #[pyfunction]
-pub fn move_labels(
-    py: Python,
+pub fn move_labels<'py>(
+    py: Python<'py>,
     positions: Vec<Bound<PyPosition>>,
     #[pyo3(from_py_with = settings)] how: Settings,
-) -> PyResult<Vec<Vec<f32>>> {
-    how.each(py, &positions, |position, solve| {
+) -> PyResult<Bound<'py, PyArray1<f32>>> {
+    let rows = how.each(py, &positions, |position, solve| {
         let (whole, mut scores) = (solve(position), vec![f32::NAN; position.marks().len()]);
         for cell in position.legal_moves() {
             scores[cell.index()] = match whole.value == Some(Value::Loss) || whole.best == Some(cell) {
@@ -131,7 +136,8 @@ pub fn move_labels(
             };
         }
         scores
-    })
+    })?;
+    Ok(PyArray1::from_vec(py, rows.concat()))
 }
 
 /// The position's worth, and each move's, best first.
@@ -199,14 +205,34 @@ fn proof_error(error: ProofError) -> PyErr {
 #[pyfunction]
 pub fn prove(py: Python, position: &PyPosition, #[pyo3(from_py_with = settings)] how: Settings) -> PyResult<String> {
     let position = position.0.clone();
-    let prove = move |caller: &Caller| how.limits.search(caller, |budget| how.solver().prove(&position, budget));
+    let prove = move |caller: &Caller| how.limits.search(caller, |budget| how.solver().certify(&position, budget));
     apart(py, move |caller| prove(caller).map(|proof| proof.to_string()))?.map_err(proof_error)
 }
 
-/// The position, its outcome and the steps.
+/// The position, what is proved of it, and the steps.
+type Shown = (PyPosition, String, usize);
+
+fn shown(verified: Verified) -> Shown {
+    let outcome = match verified.claim {
+        Claim::Wins(side) => side_name(side).into(),
+        Claim::CannotWin(side) => format!("not {}", side_name(side)),
+        Claim::Draw => "draw".into(),
+    };
+    (PyPosition(verified.position), outcome, verified.steps)
+}
+
 #[pyfunction]
-pub fn verify(py: Python, text: String) -> PyResult<(PyPosition, &'static str, usize)> {
-    let check = move |_: &Caller| text.parse().and_then(|proof: Proof| proof.verify().map(|()| proof));
-    let proof = apart(py, check)?.map_err(proof_error)?;
-    Ok((PyPosition(proof.position().clone()), outcome_name(Outcome::Win(proof.winner())), proof.step_count()))
+pub fn verify(py: Python, text: String, threads: Option<Whole>) -> PyResult<Shown> {
+    let threads = arguments::threads(threads)?;
+    let check = move |caller: &Caller| {
+        let unless_left = |row| if caller.has_left() { Err(String::new()) } else { Ok(row) };
+        verify_stream(rows(&text).map(|(row, number)| (unless_left(row), number)), threads)
+    };
+    apart(py, check)?.map(shown).map_err(proof_error)
+}
+
+#[pyfunction]
+pub fn verify_file(py: Python, path: PathBuf, threads: Option<Whole>) -> PyResult<Shown> {
+    let threads = arguments::threads(threads)?;
+    apart(py, move |caller| file_until(&path, threads, &|| caller.has_left()))?.map(shown).map_err(refusal)
 }

@@ -3,9 +3,9 @@
 //! Each call starts its own threads and keeps no pool, so a process that forks between calls inherits nothing stale.
 
 use std::any::Any;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::engine::Budget;
-use crate::threads::join;
+use crate::threads::{join, lock};
 
 /// How often Python may run its signal handlers.
 const POLL: Duration = Duration::from_millis(20);
@@ -21,6 +21,16 @@ const POLL: Duration = Duration::from_millis(20);
 const PATIENCE: Duration = Duration::from_millis(300);
 /// What the program's main thread has. Python's other threads may have far less.
 const STACK_BYTES: usize = 8 << 20;
+
+/// The inboxes of work that was left, each of which closes when its work ends.
+static STRAYS: Mutex<Vec<Receiver<String>>> = Mutex::new(Vec::new());
+
+/// Python calls this before a fork. Work that was left may be building a table, for which the child would wait for ever.
+#[pyfunction]
+pub fn wait_for_strays(py: Python) {
+    let strays = std::mem::take(&mut *lock(&STRAYS));
+    py.detach(|| strays.into_iter().flatten().for_each(drop));
+}
 
 /// The work's line to the thread that waits for it.
 pub struct Caller {
@@ -58,6 +68,9 @@ pub fn apart<R: Send + 'static>(py: Python, work: impl FnOnce(&Caller) -> R + Se
         if let Err(error) = heard {
             has_left.store(true, Relaxed);
             while wait(PATIENCE).is_ok() {}
+            let mut strays = lock(&STRAYS);
+            strays.retain(|inbox| inbox.try_recv() != Err(TryRecvError::Disconnected));
+            strays.push(inbox);
             return Err(error);
         }
     }

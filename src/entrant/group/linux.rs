@@ -23,7 +23,7 @@ impl Group {
         let (mut line, far_end) = UnixStream::pair()?;
         // The keeper's own input is the line, so it opens the command's by name while we still hold it.
         let input_path = format!("/proc/{}/fd/{}", process::id(), input.as_raw_fd());
-        let mut keeper = myself::command()?;
+        let mut keeper = myself::command(keeper::NAME)?;
         keeper.arg(keeper::NAME).arg(input_path).arg(command.get_program()).args(command.get_args());
         for (name, value) in command.get_envs() {
             match value {
