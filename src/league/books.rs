@@ -8,7 +8,7 @@ use super::changes::{Change, changes};
 use super::journal::{Entered, Journal, Line, Void, Why};
 use super::roll::Roll;
 use super::tally::Tally;
-use super::{Event, League, LeagueError, Settings, at, openings, schedule};
+use super::{Event, League, LeagueError, Settings, Timing, at, openings, schedule};
 use crate::board::Cell;
 use crate::entrant::Entry;
 
@@ -95,6 +95,9 @@ impl League<'_> {
 
     fn check_settings(&mut self, stored: &Settings, books: &Books) -> Result<(), LeagueError> {
         self.settings.seed = if self.is_seeded { self.settings.seed } else { stored.seed };
+        if !self.is_timed {
+            self.settings.timing = Timing { startup: self.settings.timing.startup, ..stored.timing };
+        }
         let has_other_openings = self.openings.as_ref().is_some_and(|given| *given != books.openings);
         let difference = match stored.openings == self.settings.openings && has_other_openings {
             true => Some("with other openings in its --openings-file".into()),
@@ -129,23 +132,28 @@ impl League<'_> {
     ) -> Result<(Vec<Void>, Vec<String>), LeagueError> {
         let (Books { roll, tally, .. }, path) = (books, books.journal.path.clone());
         let (mut voids, mut changed, mut handins) = (Vec::new(), Vec::new(), Vec::new());
-        for (old, change) in changes(roll, given) {
-            let name = old.name.clone();
-            let place = old.folder.as_ref().map(|folder| format!(" in {}", folder.display())).unwrap_or_default();
-            let (entry, games) = (format!("{name}={}{place}", old.kind), tally.games_of(&name));
+        let changes = changes(roll, given);
+        let is_missing =
+            |&&(old, change): &&(&Entry, Change)| change == Change::Gone && !self.dropped.contains(&old.name);
+        // Not even --refresh drops them: a folder of only the mended hand-ins must not void everyone else's games.
+        if let [first, others @ ..] = &changes.iter().filter(is_missing).map(|&(old, _)| old).collect::<Vec<_>>()[..] {
+            let others: String = others.iter().map(|entry| format!(", and {}", entry.name)).collect();
+            return Err(LeagueError::Missing { path, entries: written(first) + &others, name: first.name.clone() });
+        }
+        for (old, change) in changes {
+            let (name, games) = (old.name.clone(), tally.games_of(&old.name));
             match change {
-                Change::Gone if self.refresh || self.dropped.contains(&name) => {
-                    voids.push(Void { entrant: name, why: Why::Dropped, games })
+                // The one that stayed would become the first, and the test would run backwards.
+                Change::Gone if self.settings.sprt.is_some() => {
+                    return Err(LeagueError::Changed { path, difference: format!("whose --sprt tests {name}") });
                 }
+                Change::Gone => voids.push(Void { entrant: name, why: Why::Dropped, games }),
+                Change::Sandbox => return Err(LeagueError::Changed { path, difference: "with --sandbox".into() }),
                 _ if self.refresh => voids.push(Void { entrant: name, why: Why::Changed, games }),
-                Change::Gone => return Err(LeagueError::Missing { path, entry, name }),
-                Change::Entry => return Err(LeagueError::OtherEntry { path, entry }),
+                Change::Entry => return Err(LeagueError::OtherEntry { path, entry: written(old) }),
                 Change::Files => changed.push(name),
                 Change::Handin => handins.push(name),
             }
-        }
-        if !voids.is_empty() && !given.iter().any(|it| roll.knows(&it.entry.name)) {
-            return Err(LeagueError::Changed { path, difference: "with none of these entrants".into() });
         }
         // One entrant's points must not come from two programs.
         let is_over = is_same_field && voids.is_empty() && schedule::is_over(tally, &self.settings);
@@ -161,6 +169,11 @@ impl League<'_> {
         let plain = tally.names[place].replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         self.folder.join("logs").join(format!("{}-{plain}.log", tally.numbers[place] + 1))
     }
+}
+
+fn written(entry: &Entry) -> String {
+    let place = entry.folder.as_ref().map(|folder| format!(" in {}", folder.display())).unwrap_or_default();
+    format!("{}={}{place}", entry.name, entry.kind)
 }
 
 fn read_openings(settings: &Settings, openings: &[String]) -> Result<Vec<Vec<Cell>>, String> {

@@ -18,22 +18,28 @@ pub enum Change {
     Files,
     /// The entry itself is another.
     Entry,
+    /// Its command ran in a sandbox, and now would not.
+    Sandbox,
     /// It is no longer given.
     Gone,
 }
 
 impl Entered {
     pub fn of(entry: &Entry) -> Entered {
-        Entered { entry: entry.clone(), files: checksum(entry) }
+        let sandbox = entry.kit.sandbox.is_some() && entry.kit.handin.is_none();
+        Entered { entry: entry.clone(), files: checksum(entry), sandbox }
     }
 }
 
 /// Each entrant of the file that is not given as it was.
 pub fn changes<'a>(roll: &'a Roll, given: &[Entered]) -> Vec<(&'a Entry, Change)> {
     let is_handin = |entry: &Entry| entry.fingerprint.is_some();
-    let change = |Entered { entry: old, files }: &'a Entered| {
+    let change = |Entered { entry: old, files, sandbox }: &'a Entered| {
         let change = match given.iter().find(|new| new.entry.name == old.name) {
             None => Change::Gone,
+            Some(new) if *sandbox && !new.sandbox && matches!(new.entry.kind, Kind::Function(_) | Kind::Ugi(_)) => {
+                Change::Sandbox
+            }
             Some(new) if new.entry != *old && is_handin(old) && is_handin(&new.entry) => Change::Handin,
             Some(new) if new.entry != *old => Change::Entry,
             // Release 0.1.0 kept no checksum, so nothing is known of its entrants' files.

@@ -64,7 +64,9 @@ pub struct League<'a> {
     pub openings: Option<Vec<Vec<Cell>>>,
     /// Whether the seed was asked for. If not, a league that is resumed keeps its own.
     pub is_seeded: bool,
-    /// Whether to void the games of entrants that have changed or gone.
+    /// The same for its time limits, whose defaults depend on who has entered.
+    pub is_timed: bool,
+    /// Whether to void the games of entrants that have changed.
     pub refresh: bool,
     /// The names of entrants to leave out, whether or not they are among those given.
     pub dropped: Vec<String>,

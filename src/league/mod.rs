@@ -55,8 +55,11 @@ pub enum LeagueError {
     InUse(PathBuf),
     #[error("{path} holds a league {difference}. Give the same as before, or another --out")]
     Changed { path: PathBuf, difference: String },
-    #[error("{path} holds a league with the entrant {entry}. Give it as before, or void its games with --drop {}", shell_words::quote(.name))]
-    Missing { path: PathBuf, entry: String, name: String },
+    #[error(
+        "{path} holds a league with the entrant {entries}. Give each as before, or void its games with --drop {}",
+        shell_words::quote(.name)
+    )]
+    Missing { path: PathBuf, entries: String, name: String },
     #[error(
         "{path} holds a league with the entrant {entry}. Give it as before, or play its games again with --refresh"
     )]

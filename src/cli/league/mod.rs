@@ -42,7 +42,7 @@ pub struct League {
     /// The folder for the games, logs and reports
     #[arg(short, long, value_name = "DIR", required = true)]
     out: Option<PathBuf>,
-    /// Voids the games of entrants that have changed or are no longer given, and plays the changed ones' again
+    /// Voids the games of entrants that have changed, and plays them again
     #[arg(long)]
     refresh: bool,
     /// Leaves an entrant out, and voids its games. May be repeated
@@ -144,6 +144,7 @@ impl League {
                 settings: settings.clone(),
                 openings: openings.clone(),
                 is_seeded: self.seed.is_some(),
+                is_timed: self.lag.or(self.movetime).or(self.clock).is_some(),
                 refresh: self.refresh,
                 dropped: self.drop.iter().map(|name| name.trim().into()).collect(),
                 review_nodes: self.review,

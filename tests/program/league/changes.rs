@@ -67,7 +67,8 @@ fn a_kill_anywhere_in_a_refresh_loses_nothing() {
     let hall = Hall::new();
     hall.results("a=bot:random b=bot:random c=bot:random d=bot:random --shape 3x3 --seed 3 --final none --review 0");
     let kept = hall.read("out/games.jsonl").len();
-    let league = "a=bot:rules c=bot:random d=bot:random e=bot:random --shape 3x3 --final none --review 0 --refresh";
+    let league =
+        "a=bot:rules c=bot:random d=bot:random e=bot:random --shape 3x3 --final none --review 0 --refresh --drop b";
     hall.results(league);
     let (file, games) = (hall.read("out/games.jsonl"), table(&hall));
     let ends = file.match_indices('\n').map(|(at, _)| at + 1).filter(|&end| end > kept).take(7);
@@ -86,7 +87,10 @@ fn a_dropped_entrant_takes_its_games_with_it_and_changes_nobody_elses() {
     hall.results(&format!("a=bot:rules {rest}"));
     hall.assert_refused(rest, "or void its games with --drop a");
     hall.assert_refused(&format!("a=bot:rules {rest} --drop z"), "no entrant of that name");
-    hall.assert_refused("y=bot:rules z=bot:rules --shape 3x3 --final none --refresh", "with none of these entrants");
+    hall.assert_refused(
+        "c=bot:rules z=bot:rules --shape 3x3 --final none --refresh",
+        "entrant a=bot:rules, and b. Give",
+    );
     let results = hall.results(&format!("{rest} {late} --drop a"));
     assert_eq!(json!([results["games"], results["void"]]), json!([6, 4]));
     assert_eq!(hall.results(&format!("a=bot:rules {rest} {late} --drop a")), results);
@@ -119,4 +123,29 @@ fn a_withdrawal_outlasts_a_change_to_others_but_not_its_own() {
     hall.write("out/games.jsonl", lines.join("\n") + "\n");
     assert!(withdrawn(hall.results(&format!("{} --drop b", league(FIRST_FREE)))));
     assert!(!withdrawn(hall.results(&format!("{} --drop b --refresh", league(&format!("{FIRST_FREE} # mended"))))));
+}
+
+#[test]
+fn a_sequential_test_keeps_its_two_entrants() {
+    let (hall, options) = (Hall::new(), "old=bot:random --shape 3x3 --sprt 0,5 --games 2");
+    hall.results(&format!("new=bot:rules {options}"));
+    hall.assert_refused(&format!("newer=bot:rules {options} --drop new"), "whose --sprt tests new");
+    assert_eq!(hall.results(&format!("new=bot:level1 {options} --refresh"))["comparison"]["first"], "new");
+}
+
+#[test]
+fn a_late_hand_in_does_not_bring_its_usual_time_limits() {
+    let (hall, league) = (Hall::new(), "bot:random bot:rules --shape 3x3 --final none --startup 1m");
+    hall.results(league);
+    hall.write("ada.py", "def move(player, board):\n    return board.index(0)\n");
+    assert_eq!(hall.results(&format!("{league} ada.py --no-sandbox"))["games"], 6);
+}
+
+#[test]
+fn a_command_that_had_a_sandbox_is_not_resumed_without_one() {
+    let hall = Hall::new();
+    let league = format!("{} bot:rules --shape 3x3", hall.function("f", FIRST_FREE));
+    hall.results(&league);
+    hall.write("out/games.jsonl", hall.read("out/games.jsonl").replace("\"files\":", "\"sandbox\":true,\"files\":"));
+    hall.assert_refused(&format!("{league} --refresh"), "with --sandbox");
 }

@@ -8,8 +8,9 @@ use crate::support::request;
 /// The third entrant never moves while the file `hang` is there.
 fn stalled(hall: &Hall) -> String {
     hall.write("hang", "");
-    let script = format!("[ -e hang ] && echo SECRET >&2 && sleep 600; {FIRST_FREE}");
-    format!("a=bot:rules b=bot:random {} --shape 3x3 --jobs 1 --seed 1", hall.function("slow", &script))
+    let script = format!("[ -e hang ] && sleep 600; {FIRST_FREE}");
+    let broken = hall.function("b", "echo SECRET; echo SECRET >&2");
+    format!("a=bot:rules {broken} {} --shape 3x3 --jobs 1 --seed 1", hall.function("slow", &script))
 }
 
 fn results_so_far(hall: &Hall) -> Value {
@@ -47,7 +48,8 @@ fn the_live_page_can_only_be_read_by_those_whom_the_server_would_admit_and_outla
     let (mut league, address) = start();
     wait_until(|| live(&address)["games"][0]["o"] == "slow" && live(&address)["games"][0]["moves"][0].is_u64());
     assert_eq!(json!(["played", "planned", "result"].map(|it| live(&address)[it].clone())), json!([2, 6, null]));
-    assert!(!live(&address).to_string().contains("SECRET"));
+    assert_eq!(live(&address)["forfeits"], json!([{ "name": "b", "against": "a", "reason": "nonsense" }]));
+    assert!(hall.read("out/games.jsonl").contains("SECRET") && !live(&address).to_string().contains("SECRET"));
     for (method, path, header, status) in [
         ("GET", "/", None, 200),
         ("GET", "/api/board/3x3.json", None, 200),
