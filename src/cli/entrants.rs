@@ -35,18 +35,23 @@ pub fn with_files(entry: Entry) -> anyhow::Result<Entry> {
     Ok(entry.read_files(left_out)?)
 }
 
-/// Refuses opponents that share a name or cannot start, before anyone sits down to play them. A hand-in gets a sandbox
-/// where there is one.
-pub fn opponents(entries: &[Entry]) -> anyhow::Result<Vec<Entry>> {
+pub fn need_sandbox_for_handins() -> anyhow::Result<()> {
+    sandbox::check().map_err(|cause| {
+        anyhow!(
+            "hand-ins run in a sandbox, and there is none here: {cause}.\n\
+             With --no-sandbox they run with your own rights, and can read or change any of your files"
+        )
+    })
+}
+
+/// Refuses opponents that share a name or cannot start, before anyone sits down to play them.
+pub fn opponents(entries: &[Entry], no_sandbox: bool) -> anyhow::Result<Vec<Entry>> {
     let ready = |(at, entry): (usize, &Entry)| {
         ensure!(entries[..at].iter().all(|other| other.name != entry.name), "two opponents are named {}", entry.name);
         let mut entry = with_files(entry.clone())?;
-        match entry.kit.handin.as_ref().map(|_| sandbox::check()) {
-            Some(Ok(())) => entry.kit.sandbox = Some(Sandbox::new(USUAL_MEMORY)),
-            Some(Err(cause)) => {
-                say!("{} runs with your own rights, since there is no sandbox here: {cause}.", entry.name)
-            }
-            None => {}
+        if entry.kit.handin.is_some() && !no_sandbox {
+            need_sandbox_for_handins()?;
+            entry.kit.sandbox = Some(Sandbox { memory: USUAL_MEMORY, private: Vec::new() });
         }
         let contestant = Contestant::new(entry.clone(), Log::Nowhere);
         contestant.check_start().map_err(|forfeit| anyhow!("{}: {}", entry.name, forfeit.detail))?;

@@ -36,6 +36,9 @@ pub struct Play {
     /// [default: level2; rules on the ladder; priority in a match]
     #[arg(long, value_name = "B", value_parser = opponent)]
     bot: Option<Opponent>,
+    /// Runs a hand-in, such as bot.py, with your own rights
+    #[arg(long, requires = "bot")]
+    no_sandbox: bool,
     /// first-line, most-lines, or avoid-line, where whoever completes a line loses
     #[arg(long, value_name = "G")]
     goal: Option<Goal>,
@@ -126,7 +129,7 @@ impl Play {
         let (setup, puzzles) =
             asked.unwrap_or_else(|cause| clap::Error::raw(ErrorKind::ArgumentConflict, cause + "\n").exit());
         let entries: Vec<Entry> = self.bot.iter().filter_map(|opponent| opponent.1.clone()).collect();
-        let entries = entrants::opponents(&entries)?;
+        let entries = entrants::opponents(&entries, self.no_sandbox)?;
         let (store, opening) = match (Store::open_usual(), &self.resume) {
             (store, None) => (store, Request::Begin { setup }),
             (store, Some(id)) => {

@@ -34,6 +34,9 @@ pub struct Serve {
     /// Adds a program to the page's opponents: NAME=FILE.py, NAME=function:COMMAND or NAME=ugi:COMMAND. May be repeated
     #[arg(long = "opponent", value_name = "ENTRY")]
     opponents: Vec<Entry>,
+    /// Runs a hand-in, such as bot.py, with your own rights
+    #[arg(long, requires = "opponents")]
+    no_sandbox: bool,
     /// The most games by link that may be unfinished at once
     #[arg(long, value_name = "N", default_value_t = Limits::USUAL.rooms)]
     max_games: u32,
@@ -49,7 +52,7 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> anyhow::Result<()> {
-        let opponents = entrants::opponents(&self.opponents)?;
+        let opponents = entrants::opponents(&self.opponents, self.no_sandbox)?;
         let listening = Listening::bind(&self.host, self.port, self.public_url.is_some())?;
         let access =
             Access::new(&self.host, &listening, self.public_url.clone(), store::usual_folder().ok(), owner_token);

@@ -14,6 +14,7 @@ const CAUSES: &[(Reason, &[&str], &str)] = &[
         &["defines move"],
         "enter the file by its name alone, as in ada=bot.py, and move is called for it",
     ),
+    (Reason::Silence, &["mentions argv"], "it was not meant to be one: take out argv, and move is called for it"),
     (Reason::Nonsense, &["returned None", "returned undefined"], "move ends without a return, or prints its answer"),
     (
         Reason::Nonsense,

@@ -86,8 +86,8 @@ impl Contestant {
             self.breakdown = if let Failure::Broken(cause) = &failure { Some(cause.clone()) } else { None };
             failure.amended(|forfeit| {
                 forfeit.reproduce = self.reproduce(question);
-                if forfeit.reason == Reason::Silence && self.is_move_run_as_command() {
-                    forfeit.detail += ": it defines move, which nothing calls";
+                if forfeit.reason == Reason::Silence {
+                    forfeit.detail += self.why_move_is_not_called().unwrap_or_default();
                 }
             })
         })
@@ -137,7 +137,7 @@ impl Contestant {
         let Entry { kind, folder, kit, .. } = &self.entry;
         match (kind, &kit.handin) {
             (Kind::Function(words) | Kind::Ugi(words), _) => {
-                Launch::of_command(words, folder.as_deref(), kit.sandbox.as_ref())
+                Launch::of_command(words, folder.as_deref(), kit.owns_folder, kit.sandbox.as_ref())
             }
             (_, Some(handin)) => {
                 let unpacked = handin.unpack().map_err(|error| format!("a hand-in cannot be unpacked: {error}"))?;
@@ -170,13 +170,18 @@ impl Contestant {
         go_there.unwrap_or_default() + &command
     }
 
-    fn is_move_run_as_command(&self) -> bool {
-        let Kind::Function(words) = &self.entry.kind else { return false };
+    /// For a file that defines `move`, and is run as a command all the same.
+    fn why_move_is_not_called(&self) -> Option<&'static str> {
+        if let Some(handin) = &self.entry.kit.handin {
+            return handin.has_move_and_is_a_command().then_some(": it mentions argv, so it is run as a command");
+        }
+        let Kind::Function(words) = &self.entry.kind else { return None };
         let folder = self.entry.folder.clone().unwrap_or_default();
         let scripts = words.iter().filter(|word| Language::of(word).is_some()).map(|word| folder.join(word));
-        scripts
-            .map(|script| program::start_of(&script, 1 << 20))
+        let mut texts = scripts.map(|script| program::start_of(&script, 1 << 20));
+        texts
             .any(|text| defines_move(&text) && !text.contains("argv"))
+            .then_some(": it defines move, which nothing calls")
     }
 }
 

@@ -13,9 +13,9 @@ use crate::threads::lock;
 /// Programs whose library lies in `lib`, beside their `bin`.
 const INTERPRETERS: [&str; 10] = ["python", "pypy", "node", "nodejs", "java", "ruby", "perl", "lua", "php", "julia"];
 
-/// Its name without a version, if it is an interpreter's.
+/// Its name without a version, such as 3.12 or 3.14t, if it is an interpreter's.
 pub fn family(program: &Path) -> Option<&'static str> {
-    let name = program.file_name()?.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let name = program.file_name()?.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == 't');
     INTERPRETERS.into_iter().find(|&known| known == name)
 }
 
@@ -67,15 +67,20 @@ impl Installation {
         let steps = std::iter::successors(Some(program.to_owned()), next);
         let links = steps.filter(|step| *step != real).map(|step| (step, real.clone())).collect();
         let mut files = vec![real.clone()];
-        if family(program).is_some() {
+        if family(&real).is_some() {
             let environment = prefix(program).filter(|prefix| prefix.join("pyvenv.cfg").is_file());
             // A virtual environment names the Python that it was made from, which it may have copied.
             let settings =
                 environment.and_then(|it| fs::read_to_string(it.join("pyvenv.cfg")).ok()).unwrap_or_default();
             let home = settings.lines().find_map(|line| line.strip_prefix("home = ")).map(Path::new);
+            let home = home.filter(|home| ["python3", "python"].iter().any(|name| home.join(name).is_file()));
             for prefix in [prefix(&real), environment, home.and_then(Path::parent)].into_iter().flatten() {
                 let parts = ["lib", "lib64", "conf", "pyvenv.cfg"].map(|part| prefix.join(part));
-                files.extend(parts.into_iter().filter(|part| part.exists()));
+                // The environment may be an entrant's, with a link to anywhere.
+                let within = prefix.canonicalize().unwrap_or_else(|_| prefix.into());
+                files.extend(
+                    parts.into_iter().filter(|part| part.canonicalize().is_ok_and(|it| it.starts_with(&within))),
+                );
             }
         }
         Installation { files, links }

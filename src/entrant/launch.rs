@@ -24,15 +24,26 @@ pub struct Launch {
 
 impl Launch {
     /// A command that the organiser wrote. In a sandbox, its files are where they are outside.
-    pub fn of_command(words: &[String], folder: Option<&Path>, sandbox: Option<&Sandbox>) -> Result<Launch, String> {
+    pub fn of_command(
+        words: &[String],
+        folder: Option<&Path>,
+        owns_folder: bool,
+        sandbox: Option<&Sandbox>,
+    ) -> Result<Launch, String> {
         let mut launch =
             Launch { words: words.into(), folder: folder.map(Path::to_owned), room: None, _unpacked: None };
         let Some(sandbox) = sandbox else { return Ok(launch) };
         let folder = folder.unwrap_or(Path::new(".")).canonicalize().map_err(|error| error.to_string())?;
         let program = program::locate(&words[0], &folder)?;
+        let own = Sandbox::files_of(words, &folder, owns_folder);
         let mut room = Room::new(sandbox, folder);
+        // What is on the PATH is the organiser's, and a virtual environment is a link to its Python.
+        if words[0].contains('/') && program.canonicalize().is_ok_and(|real| interpreter::family(&real).is_none()) {
+            room.check_links(&program)?;
+        }
         room.install(Installation::of(&program));
         admit_interpreter(&mut room, &program, true);
+        room.show_own(own)?;
         launch.words[0] = program.to_string_lossy().into();
         Ok(Launch { room: Some(Arc::new(room)), ..launch })
     }

@@ -64,6 +64,7 @@ impl Process {
     ) -> Result<Process, Failure> {
         let (words, folder) = (&launch.words, launch.folder.as_deref());
         let not_started = |error| Forfeit::new(Reason::Crash, program::why_not_started(&words[0], folder, &error));
+        let broken = |error| Failure::Broken(format!("this machine cannot run another entrant: {error}"));
         keep_exit_statuses();
         let (guard, child, stdin): (_, _, Option<Box<dyn Write + Send>>) = match &launch.room {
             Some(room) => {
@@ -77,12 +78,12 @@ impl Process {
                 command.args(&words[1..]).env_remove(GRAVITY_VARIABLE);
                 command.envs(variables.iter().map(|(name, value)| (name, value)));
                 folder.map(|folder| command.current_dir(folder));
-                let (its_input, stdin) = io::pipe().map_err(not_started)?;
+                let (its_input, stdin) = io::pipe().map_err(broken)?;
                 let (group, child) = Group::spawn(command, its_input).map_err(not_started)?;
                 (Guard::Group(group), child, Some(Box::new(stdin)))
             }
         };
-        Ok(Process::attend(guard, child, stdin.filter(|_| takes_input), log.clone()).map_err(not_started)?)
+        Process::attend(guard, child, stdin.filter(|_| takes_input), log.clone()).map_err(broken)
     }
 
     fn attend(guard: Guard, mut child: Child, stdin: Option<Box<dyn Write + Send>>, log: Log) -> io::Result<Process> {

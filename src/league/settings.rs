@@ -48,6 +48,11 @@ pub struct Settings {
     /// How many Swiss rounds there are, if not everyone plays everyone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub swiss: Option<u32>,
+    /// The entries carry their sandboxes. These two are kept so that a resumed league cannot forget them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sandbox: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memory: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -192,6 +197,7 @@ impl Settings {
         Some(match (value, self.sprt) {
             (Value::Null, _) => format!("without --{flag}"),
             (_, Some(Sprt { elo: [low, high] })) if name == "sprt" => format!("with --sprt {low},{high}"),
+            (Value::Bool(_), _) => format!("with --{flag}"),
             (Value::String(text), _) => format!("with --{flag} {}", shell_words::quote(text)),
             _ => format!("with --{flag} {value}"),
         })

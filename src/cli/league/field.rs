@@ -40,13 +40,13 @@ pub struct Field {
 pub struct Terms {
     /// Runs commands in a sandbox too, as hand-ins are. It needs Linux and bubblewrap
     #[arg(long)]
-    sandbox: bool,
+    pub sandbox: bool,
     /// Runs hand-ins with your own rights
     #[arg(long, conflicts_with_all = ["sandbox", "memory"])]
     no_sandbox: bool,
     /// The most that an entrant may take in a sandbox [default: 512MiB]
     #[arg(long, value_name = "SIZE", value_parser = memory)]
-    memory: Option<ByteSize>,
+    pub memory: Option<ByteSize>,
     /// How long an engine may take to be ready, or a hand-in to load. It is not counted as thinking
     #[arg(long, value_name = "T", value_parser = startup, default_value = "10s")]
     pub startup: Duration,
@@ -99,16 +99,11 @@ impl Terms {
             (true, true) if is_here => {
                 sandbox::check().map_err(|cause| anyhow!("there is no sandbox here: {cause}"))?
             }
-            (true, false) if is_here => sandbox::check().map_err(|cause| {
-                anyhow!(
-                    "hand-ins run in a sandbox, and there is none here: {cause}.\n\
-                     With --no-sandbox they run with your own rights, and can read or change any of your files"
-                )
-            })?,
+            (true, false) if is_here => entrants::need_sandbox_for_handins()?,
             (true, _) => {}
         }
         private.iter_mut().for_each(|path| *path = path.canonicalize().or(path::absolute(&path)).unwrap_or_default());
-        // A word of a command may happen to be the name of the results.
+        // The results stay private even if a word of a command happens to name them.
         let own = |entry: &Entry| entry.own_paths().into_iter().filter(|path| !private.contains(path)).collect();
         let files: Vec<Vec<PathBuf>> = entries.iter().map(own).collect();
         private.extend(files.iter().flatten().cloned());
@@ -120,7 +115,7 @@ impl Terms {
             let mut private: Vec<PathBuf> = private.iter().filter(|path| !own.contains(path)).cloned().collect();
             // With no files of its own to be shown within them, the outermost folders are enough.
             private.dedup_by(|path, folder| own.is_empty() && path.starts_with(folder));
-            entry.kit.sandbox = Some(Sandbox { memory, own, private });
+            entry.kit.sandbox = Some(Sandbox { memory, private });
         }
         Ok(())
     }

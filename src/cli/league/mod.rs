@@ -206,6 +206,8 @@ impl League {
             sprt,
             seed: self.seed.unwrap_or_else(|| u64::from(secret() as u32)),
             swiss,
+            sandbox: self.field.terms.sandbox,
+            memory: self.field.terms.memory.map(|size| format!("{}B", size.as_u64())),
             position,
         }
     }

@@ -91,8 +91,11 @@ fn manner_of(name: &str, bytes: &[u8]) -> (Manner, u8) {
     // A function bot may have a `move` too. That can be called in its place only if loading the file does not run the
     // program, and if it does not take the board for the text that a command gets.
     let can_be_loaded = has(&["__main__", "require.main"]) && !has(&["\"0\"", "'0'"]);
-    match (defines_move(&text), has(&["argv", "argparse"])) {
-        (true, is_command) if !is_command || can_be_loaded => (Manner::Loaded(language), 0),
+    let code = || text.lines().filter(|line| !line.trim_start().starts_with(['#', '/']));
+    let reads_arguments = code().any(|line| line.contains("argv") || line.contains("argparse"));
+    let calls_move = code().any(|line| line.contains("move(") && !defines_move(line));
+    match (defines_move(&text), reads_arguments) {
+        (true, is_command) if !is_command || !calls_move || can_be_loaded => (Manner::Loaded(language), 0),
         (_, true) => (Manner::Function(Some(language)), 1),
         (_, false) => (Manner::Loaded(language), GUESS),
     }
@@ -173,6 +176,8 @@ mod tests {
         for (text, manner) in [
             (MOVE, "Loaded"),
             ("def Move(player, board): pass", "Loaded"),
+            (&format!("DEBUG = '-v' in sys.argv\n{MOVE}"), "Loaded"),
+            (&format!("# No argv.\n{MOVE}\nprint(move(1, []))"), "Loaded"),
             (&guarded, "Loaded"),
             (&guarded.replace("pass", "return board.index('0')"), "Function"),
             (&format!("{MOVE}\nprint(move(*sys.argv[1:]))"), "Function"),

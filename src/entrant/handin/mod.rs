@@ -54,6 +54,11 @@ impl Handin {
         manner::is_sure(&self.main, &self.files[&self.main])
     }
 
+    pub fn has_move_and_is_a_command(&self) -> bool {
+        matches!(self.manner, Manner::Function(Some(_)))
+            && defines_move(&String::from_utf8_lossy(&self.files[&self.main]))
+    }
+
     /// How it plays, as a sentence.
     pub fn describe(&self) -> String {
         let how = match self.manner {

@@ -27,7 +27,10 @@ impl Limit {
             }
             Limit::Disk => Forfeit::new(
                 Reason::Disk,
-                format!("it put more than {} or 10,000 files in its scratch folder", size(MOST_SCRATCH_BYTES)),
+                format!(
+                    "it put more than {} or {MOST_SCRATCH_FILES} files in its scratch folder",
+                    size(MOST_SCRATCH_BYTES)
+                ),
             ),
         }
     }
@@ -37,13 +40,31 @@ impl Limit {
     pub fn behind(crash: &Forfeit) -> Option<Limit> {
         const WORDS: [(Limit, &[&str]); 3] = [
             (Limit::Disk, &["no space left on device", "file too large"]),
-            (Limit::Processes, &["cannot fork", "fork: ", "can't start new thread", "blockingioerror: [errno 11]"]),
+            (
+                Limit::Processes,
+                &[
+                    "cannot fork",
+                    "fork: retry",
+                    "fork: resource",
+                    "can't start new thread",
+                    "blockingioerror: [errno 11]",
+                ],
+            ),
             (
                 Limit::Memory,
-                &["memoryerror", "bad_alloc", "out of memory", "cannot allocate", "allocation failed", "allocation of"],
+                &[
+                    "memoryerror",
+                    "bad_alloc",
+                    "out of memory",
+                    "cannot allocate",
+                    "allocation failed",
+                    "memory allocation of",
+                ],
             ),
         ];
-        let last_lines: Vec<&str> = crash.errors.lines().rev().take(3).chain([&*crash.detail]).collect();
+        // What is indented in a traceback is the entrant's own source.
+        let said = crash.errors.lines().rev().take(3).filter(|line| !line.starts_with(' '));
+        let last_lines: Vec<&str> = said.chain([&*crash.detail]).collect();
         let text = last_lines.join("\n").to_lowercase();
         let found = WORDS.into_iter().find(|(_, words)| words.iter().any(|word| text.contains(word)));
         found.filter(|_| crash.reason == Reason::Crash).map(|(limit, _)| limit)

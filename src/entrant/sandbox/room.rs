@@ -32,17 +32,11 @@ const PROJECTS: &str = "/usr/src";
 pub struct Sandbox {
     /// In bytes, for all its processes together.
     pub memory: u64,
-    /// A command's own files and folders.
-    pub own: Vec<PathBuf>,
     /// What is kept from it even inside a folder that it sees: the results, and other entrants' files.
     pub private: Vec<PathBuf>,
 }
 
 impl Sandbox {
-    pub fn new(memory: u64) -> Sandbox {
-        Sandbox { memory, own: Vec::new(), private: Vec::new() }
-    }
-
     /// The files and folders that a command names, and its working folder if that is its own. The folders round it,
     /// such as `.`, are everybody's.
     pub fn files_of(words: &[String], folder: &Path, owns_folder: bool) -> Vec<PathBuf> {
@@ -56,7 +50,7 @@ impl Sandbox {
         let is_common = |path: &PathBuf| {
             [&home, Path::new(SCRATCH), &env::temp_dir()].iter().any(|common| common.starts_with(path))
                 || ["/proc", "/sys", "/dev"].iter().any(|kernel| path.starts_with(kernel))
-                || (SYSTEM.iter().any(|system| path.starts_with(system)) && !path.starts_with(PROJECTS))
+                || is_systems(path)
         };
         named.chain(owns_folder.then(|| folder.clone())).filter(|path| !is_common(path)).collect()
     }
@@ -79,14 +73,13 @@ pub struct Room {
     pub path: String,
     /// By their paths inside. The first to claim a path has it.
     wanted: BTreeMap<PathBuf, Mount>,
-    own: Vec<PathBuf>,
     private: Vec<PathBuf>,
 }
 
 impl Room {
     pub fn new(sandbox: &Sandbox, folder: PathBuf) -> Room {
-        let Sandbox { memory, own, private } = sandbox.clone();
-        let mut room = Room { memory, folder, path: PATH.into(), wanted: BTreeMap::new(), own, private };
+        let Sandbox { memory, private } = sandbox.clone();
+        let mut room = Room { memory, folder, path: PATH.into(), wanted: BTreeMap::new(), private };
         for path in SYSTEM.map(Path::new).into_iter().filter(|path| path.exists()) {
             match fs::read_link(path) {
                 Ok(target) if path.parent() == Some(Path::new("/")) => room.add(path, Mount::Link(target)),
@@ -102,6 +95,38 @@ impl Room {
 
     pub fn show_as(&mut self, outside: &Path, inside: &Path) {
         self.add(inside, Mount::Shown(outside.into()));
+    }
+
+    /// Shows a command's own files, but for what is there already. One of its words may happen to name the results.
+    pub fn show_own(&mut self, mut own: Vec<PathBuf>) -> Result<(), String> {
+        own.retain(|path| !self.private.contains(path) && !self.wanted.contains_key(path));
+        own.sort();
+        own.dedup_by(|path, folder| path.starts_with(folder));
+        for path in own {
+            self.check_links(&path)?;
+            self.show_as(&path, &path);
+        }
+        Ok(())
+    }
+
+    /// To show a link is to show what it leads to, and an entrant may have made it. So it must stay within the folder
+    /// that it lies in, and clear of what is private, unless it leads to the system's own files.
+    pub fn check_links(&self, path: &Path) -> Result<(), String> {
+        let (path, Ok(real)) = (tidy(path), path.canonicalize()) else { return Ok(()) };
+        let leads_out = |link: &Path| {
+            let [folder, target] =
+                [link.parent().unwrap_or(link), link].map(|it| it.canonicalize().unwrap_or_default());
+            !target.starts_with(folder)
+        };
+        let is_private = self.private.iter().any(|private| private.starts_with(&real) || real.starts_with(private));
+        if real != path && !is_systems(&real) && (is_private || path.ancestors().any(leads_out)) {
+            return Err(format!(
+                "a link leads from {} to {}, which a sandbox does not follow",
+                path.display(),
+                real.display()
+            ));
+        }
+        Ok(())
     }
 
     pub fn install(&mut self, Installation { files, links }: Installation) {
@@ -127,9 +152,6 @@ impl Room {
     /// What to mount, each after the folders that it lies in. Nothing is shown twice, or hidden where it is not seen.
     pub fn mounts(&self) -> Vec<(PathBuf, Mount)> {
         let mut wanted = self.wanted.clone();
-        for own in self.own.iter().filter(|own| own.exists()) {
-            wanted.entry(own.clone()).or_insert(Mount::Shown(own.clone()));
-        }
         // The home of a service may be /usr/sbin.
         let home = env::home_dir().filter(|home| !home.ends_with("bin") && !home.ends_with("sbin"));
         let private = self.private.iter().map(PathBuf::as_path).chain(home.as_deref()).chain([Path::new(PROJECTS)]);
@@ -148,6 +170,10 @@ impl Room {
         }
         mounts
     }
+}
+
+fn is_systems(path: &Path) -> bool {
+    SYSTEM.iter().any(|system| path.starts_with(system)) && !path.starts_with(PROJECTS)
 }
 
 /// Without `.` and `..`. No link is followed.

@@ -131,6 +131,7 @@ fn check_says_each_fault_once_with_its_likely_cause() {
         ("d.py", "def move(p, b): return 0, 1, 2", "nonsense: move returned (0, 1, 2)", "not coordinates"),
         ("e.py", "size = input()", "crash: EOFError", "input()"),
         ("f.py", "def move(p, b): return len(b)", "illegal move: 9 is off the board", "counts cells from 1"),
+        ("v.py", "import sys\ndef move(p, b): pass\nsys.argv or move(1, [])", "silence", "take out argv"),
         ("g.js", "function move(p, b) {", "crash: SyntaxError", "slip of typing"),
         ("h.js", "function move(p, b) { return b.indexOf('0') }", "illegal move: -1", "free cells hold 0"),
     ] {

@@ -85,6 +85,37 @@ fn a_command_sees_the_files_that_it_names_or_its_own_folder_but_never_a_rivals_o
 }
 
 #[test]
+fn a_link_among_a_commands_files_shows_nothing_beyond_its_folder() {
+    let hall = Hall::new();
+    hall.write("ada/bot.sh", "cat ada/env/lib/marks ada/weights >&2; echo 8");
+    hall.write("ada/data/1", "own");
+    hall.write("ada/env/pyvenv.cfg", "");
+    hall.write("office/marks", "private");
+    hall.write("office/tool", "#!/bin/sh");
+    hall.write("b.sh", "echo 8");
+    hall.run_shell(
+        "chmod +x office/tool; ln -s b.sh copy.sh; cd ada; ln -s ../office o; ln -s data/1 weights; \
+         mkdir env/bin; cp /bin/sh env/bin/python; ln -s ../../office env/lib",
+    );
+    for command in ["sh ada/bot.sh ada/o", "sh ada/bot.sh ada/o/marks", "ada/o/tool", "sh copy.sh"] {
+        let entries = format!("'a=function:{command}' 'b=function:sh b.sh' --sandbox");
+        hall.assert_refused(&entries, "which a sandbox does not follow");
+    }
+    hall.results(&format!("'a=function:ada/env/bin/python ada/bot.sh ada/weights' --sandbox {ONE_MOVE}"));
+    let log = hall.read("out/logs/1-a.log");
+    assert!(log.contains("own") && !log.contains("private"), "{log}");
+}
+
+#[test]
+fn a_resumed_league_cannot_forget_its_sandbox() {
+    let hall = Hall::new();
+    let league = format!("{} {ONE_MOVE}", hall.function("a", "echo 8"));
+    hall.results(&format!("{league} --sandbox"));
+    hall.assert_refused(&league, "with --sandbox.");
+    hall.assert_refused(&format!("{league} --sandbox --memory 1GiB"), "without --memory");
+}
+
+#[test]
 fn only_the_scratch_folder_can_be_written() {
     let hall = Hall::new();
     let mounts = "[line.split() for line in open('/proc/mounts')]";
@@ -104,6 +135,7 @@ fn passing_a_limit_is_a_forfeit_by_its_name() {
         ("for _ in range(150): subprocess.Popen(['sleep', '600'])".into(), "processes"),
         ("open('/tmp/a', 'wb').writelines(bytes(1 << 20) for _ in range(100))".into(), "disk"),
         ("for name in range(10_001): os.mkdir(f'/tmp/{name}')".into(), "disk"),
+        ("if not (fork := 0) and not fork: board[99] # out of memory".into(), "crash"),
         // What a fork shares is counted once.
         (format!("held = b'x' * (25 << 20); [os.fork() or {wait} for _ in range(4)]"), "-"),
         ("open('/tmp/a', 'wb').writelines(bytes(1 << 20) for _ in range(60))".into(), "-"),
@@ -209,6 +241,9 @@ fn where_there_is_no_sandbox_it_says_why_and_runs_nothing() {
         let run = hall.run_shell(&format!("PATH=$PWD/{path} \"$QUBIK\" league --out out a.py bot:rules"));
         run.assert_failed(1, cause);
         assert!(run.messages.contains("--no-sandbox") && !hall.0.path().join("out").exists(), "{}", run.messages);
+    }
+    for command in ["play --plain --bot", "serve --no-open --opponent"] {
+        hall.run_shell(&format!("PATH=/nowhere \"$QUBIK\" {command} a.py")).assert_failed(1, "--no-sandbox");
     }
 }
 

@@ -31,7 +31,7 @@ pub fn check() -> Result<(), String> {
     static FOUND: OnceLock<Result<(), String>> = OnceLock::new();
     let attempt = || {
         keep_exit_statuses();
-        let room = Room::new(&Sandbox::new(USUAL_MEMORY), "/".into());
+        let room = Room::new(&Sandbox { memory: USUAL_MEMORY, private: Vec::new() }, "/".into());
         let (_confined, mut child) = Confined::try_spawn(&room, &["true".into()], &[])?;
         let status = child.wait().map_err(|error| error.to_string())?;
         if status.success() { Ok(()) } else { Err(format!("a command in it ended with {status}")) }
