@@ -164,6 +164,23 @@ def test_hand_ins_travel_and_unfit_workers_are_refused_by_name(lab: Lab) -> None
         assert lines and lines == sorted(log.read_text().splitlines())
 
 
+FULL_DISK = """import qubik._cluster.program as it
+def work(*_): raise it.Unfit("the disk is full")
+it.ProgramStation.work = work"""
+
+
+def test_a_worker_that_fails_is_refused_and_the_others_go_on(lab: Lab) -> None:
+    lab.scheduler(SCHEDULER)
+    command = stalling_league(lab)
+    lab.worker(SCHEDULER, "full", "--preload", FULL_DISK)
+    assert re.search("a job failed on worker full .*: the disk is full", lab.qubik(*command).finish(1).errors)
+    lab.worker(SCHEDULER, "sound", STALL=str(lab.folder / "stall"))
+    league = lab.qubik(*command).wait_for("refused worker full")
+    os.kill(int(parent(parent(stalled_bot(lab.folder / "stall"))).name), signal.SIGKILL)
+    assert league.finish().errors.count("refused") == 1
+    assert games(lab.home / "there") == games(lab.home / "here")
+
+
 def answers(batch: Process, *fields: str) -> list[list[object]]:
     return [[json.loads(line).get(field) for field in fields] for line in batch.output.splitlines()]
 

@@ -70,14 +70,11 @@ class Run:
             for task in [main, watch, *self._enrolling.values()]:
                 task.cancel()
             if self._client.status == "running":
-                # Whoever does not hear this leaves by itself later.
-                with contextlib.suppress(Exception):
-                    leaving = self._client.run(dismiss, self._station.name, workers=enrolled, on_error="ignore")
-                    await asyncio.wait_for(leaving, DISMISS_SECONDS)
+                await self._dismiss(enrolled)
 
     async def do(self, job: bytes, ticket: int = 0) -> bytes:
         """Cancelling this cancels the job. The ticket is the second part of its tasks' keys."""
-        given_up, has_failed = 0, False
+        given_up, failed_on = 0, set[str]()
         while True:
             while not self._is_staffed.is_set():
                 await self._is_staffed.wait()
@@ -98,12 +95,20 @@ class Run:
             if outcome == "absent":
                 self._drop(address)
                 await asyncio.sleep(POLL_SECONDS / 4)
-            elif has_failed or self._fit.keys() <= {address}:
+                continue
+            # The fault may be the machine's, such as a full disk. If the job fails elsewhere too, it is the job's.
+            failed_on.add(address)
+            if len(failed_on) > 1 or not {*self._fit, *self._enrolling} - {address}:
                 raise ClusterError(f"a job failed on worker {await self._name(address)}: {result.decode()}")
-            else:
-                # The fault may be the machine's, such as a full disk. If the job fails elsewhere too, it is the job's.
-                has_failed = True
-                await self._refuse(address, result.decode())
+            await self._refuse(address, result.decode())
+            # Being idle, it would go on taking jobs from the others. Without its station it hands them back.
+            await self._dismiss([address])
+
+    async def _dismiss(self, workers: list[str]) -> None:
+        # Whoever does not hear this leaves by itself later.
+        with contextlib.suppress(Exception):
+            leaving = self._client.run(dismiss, self._station.name, workers=workers, on_error="ignore")
+            await asyncio.wait_for(leaving, DISMISS_SECONDS)
 
     async def _try(self, key: Key, job: bytes) -> Any:
         if self._client.status != "running":
