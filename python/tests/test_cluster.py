@@ -53,7 +53,7 @@ def games(folder: Path) -> list[dict[str, Any]]:
     """All that must be the same wherever they were played."""
     lines = [json.loads(line) for line in (folder / "games.jsonl").read_text().splitlines()]
     games = [{**line["game"], "seconds": None} for line in lines if "game" in line]
-    assert len(games) >= 4
+    assert len(games) in (4, 14), "all play all twice, and then there is a final"
     return sorted(games, key=str)
 
 

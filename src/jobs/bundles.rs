@@ -39,11 +39,14 @@ pub struct Bundler<Job> {
     waiting: VecDeque<(Ticket, Job)>,
     /// Each goes by the ticket of its first job, which is never handed back.
     out: HashMap<Ticket, Vec<(Ticket, Job)>>,
+    /// The job that each last gave news of.
+    heard: HashMap<Ticket, Ticket>,
 }
 
 impl<Job> Bundler<Job> {
     pub fn new(most: usize) -> Bundler<Job> {
-        Bundler { threads: 0, size: 1, most, taken: (0.0, 0.0), waiting: VecDeque::new(), out: HashMap::new() }
+        let (waiting, out, heard) = Default::default();
+        Bundler { threads: 0, size: 1, most, taken: (0.0, 0.0), waiting, out, heard }
     }
 
     /// One bundle waits behind each that runs, so that no worker idles while a result travels. The makings of a third
@@ -69,8 +72,15 @@ impl<Job> Bundler<Job> {
         Some((name, Bundle { aim, jobs: self.out.entry(name).or_insert(self.waiting.drain(..count).collect()) }))
     }
 
+    /// Notes news of a job, and gives the one of its bundle that has therefore ended.
+    pub fn hear(&mut self, name: Ticket, ticket: Ticket) -> Option<Ticket> {
+        self.out.get(&name).filter(|jobs| jobs.len() > 1)?;
+        self.heard.insert(name, ticket).filter(|&last| last != ticket)
+    }
+
     pub fn unpack<Done>(&mut self, name: Ticket, Results { done, time }: Results<Done>) -> Vec<(Ticket, Done)> {
         let Some(jobs) = self.out.remove(&name) else { return Vec::new() };
+        self.heard.remove(&name);
         self.taken = (self.taken.0 * MEMORY + time.as_secs_f64(), self.taken.1 * MEMORY + done.len() as f64);
         // It grows by steps, since a few quick jobs say little of the next thousand.
         let fitting = self.aim().as_secs_f64() * self.taken.1 / self.taken.0;
@@ -131,6 +141,14 @@ mod tests {
         let sizes = sizes(2, 2048, &[[0; 5000].as_slice(), &[10_000; 500]].concat());
         assert!(sizes.iter().any(|&size| size > 500));
         assert!(sizes.iter().filter(|&&size| size == 1).count() > 490);
+    }
+
+    #[test]
+    fn news_of_a_job_ends_the_one_before_it() {
+        let mut bundler = Bundler { threads: 1, size: 3, ..Bundler::new(3) };
+        (0..3).for_each(|ticket| bundler.add(ticket, ()));
+        bundler.pack().unwrap();
+        assert_eq!([0, 0, 2].map(|ticket| bundler.hear(0, ticket)), [None, None, Some(0)]);
     }
 
     #[test]

@@ -94,8 +94,9 @@ impl<W: Worker> Bridge<W> {
                 let results = self.bundler.unpack(name, serde_json::from_str(results).context(unreadable)?);
                 self.reports.extend(results.into_iter().map(|(ticket, done)| Report::Done(ticket, done)));
             }
-            ("news", Some((_, news))) => {
+            ("news", Some((name, news))) => {
                 let (ticket, news) = serde_json::from_str(news).context(unreadable)?;
+                self.reports.extend(self.bundler.hear(name, ticket).map(Report::Silent));
                 self.reports.push_back(Report::News(ticket, news));
             }
             ("threads", _) => self.bundler.threads = rest.parse()?,

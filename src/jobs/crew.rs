@@ -9,6 +9,8 @@ pub type Ticket = u64;
 
 pub enum Report<W: Worker> {
     News(Ticket, W::News),
+    /// A job that gave news has ended, but its result waits for the others of its bundle.
+    Silent(Ticket),
     /// It comes once for each job that was not cancelled.
     Done(Ticket, W::Done),
 }

@@ -71,7 +71,7 @@ impl<W: Worker> Pool<W> {
     /// Waits a moment at most. Results come in the order in which they are reached.
     pub fn next(&mut self) -> Result<Option<Report<W>>, JobError> {
         Ok(self.crew.next(PATIENCE)?.filter(|report| match report {
-            Report::News(ticket, _) => self.out.contains(ticket),
+            Report::News(ticket, _) | Report::Silent(ticket) => self.out.contains(ticket),
             Report::Done(ticket, _) => self.out.remove(ticket),
         }))
     }

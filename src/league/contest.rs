@@ -201,12 +201,15 @@ impl Run<'_> {
             self.check_stop()?;
             match report? {
                 Some(jobs::Report::News(ticket, moves)) => self.floor.hear(ticket, moves),
+                Some(jobs::Report::Silent(ticket)) => self.floor.fall_silent(ticket),
                 Some(jobs::Report::Done(ticket, Done::Game { game, logs })) => {
                     let fixture = self.floor.end(ticket, &game);
                     for side in Side::BOTH.into_iter().filter(|&side| !logs[side].is_empty()) {
                         Log::File(self.brief.logs[fixture.players[side]].clone()).write(logs[side].as_bytes());
                     }
-                    self.record(*game, fixture)?;
+                    // A cluster is sent games long before they begin, and so before it is known who is withdrawn.
+                    let walkover = self.walkover(fixture).filter(|_| matches!(self.league.place, Place::Cluster(_)));
+                    self.record(walkover.unwrap_or(*game), fixture)?;
                 }
                 Some(jobs::Report::Done(_, Done::Review(_))) | None => {}
             }

@@ -24,6 +24,8 @@ pub struct Bout {
     /// With the opening's, and since when. `None` until its worker has told of it.
     pub moves: Option<(Vec<Cell>, Instant)>,
     pub is_featured: bool,
+    /// It is over, and its result is on its way.
+    is_silent: bool,
 }
 
 #[derive(Default)]
@@ -36,15 +38,19 @@ pub struct Floor {
 
 impl Floor {
     pub fn begin(&mut self, ticket: Ticket, fixture: Fixture) {
-        self.bouts.insert(ticket, Bout { fixture, moves: None, is_featured: false });
+        self.bouts.insert(ticket, Bout { fixture, moves: None, is_featured: false, is_silent: false });
     }
 
     pub fn hear(&mut self, ticket: Ticket, moves: Vec<Cell>) {
         if let Some(bout) = self.bouts.get_mut(&ticket)
             && bout.moves.as_ref().is_none_or(|(known, _)| *known != moves)
         {
-            bout.moves = Some((moves, Instant::now()));
+            (bout.moves, bout.is_silent) = (Some((moves, Instant::now())), false);
         }
+    }
+
+    pub fn fall_silent(&mut self, ticket: Ticket) {
+        self.bouts.entry(ticket).and_modify(|bout| bout.is_silent = true);
     }
 
     pub fn end(&mut self, ticket: Ticket, game: &Played) -> Fixture {
@@ -69,7 +75,7 @@ impl Floor {
     /// Whoever has been thinking longest comes first.
     pub fn thinkers<'a>(&self, tally: &'a Tally, first: Side) -> Vec<Thinker<'a>> {
         let thinker = |bout: &Bout| {
-            let (moves, since) = bout.moves.as_ref()?;
+            let (moves, since) = bout.moves.as_ref().filter(|_| !bout.is_silent)?;
             let side = if moves.len() % 2 == 0 { first } else { !first };
             Some(Thinker { name: &tally.names[bout.fixture.players[side]], time: since.elapsed() })
         };

@@ -69,6 +69,8 @@ pub fn run_side_by_side(
     progress::interruptible(|| pooled::run(lines, pool))
 }
 
+/// It needs no pool: the thread that has read a line answers and prints it, so a script that waits for each answer
+/// gets it within microseconds.
 fn run_on_threads(lines: Lines, answerer: Answerer) -> anyhow::Result<u64> {
     let threads = answerer.threads;
     let shared = Arc::new((Mutex::new((lines, 0)), Queue::default(), answerer));

@@ -223,6 +223,7 @@ impl<'a> Run<'a> {
                 self.out.entry(ticket).and_modify(|(_, so_far)| *so_far = nodes);
                 return Ok(());
             }
+            Report::Silent(_) => return Ok(()),
             Report::Done(ticket, done) => (ticket, done),
         };
         let (Task { part, .. }, _) = self.out.remove(&ticket).expect("the pool reports only jobs that are out");
