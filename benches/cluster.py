@@ -26,7 +26,8 @@ from qubik._cluster import program
 
 QUBIK, DASK = [sys.executable, "-m", "qubik"], [sys.executable, "-m", "dask"]
 NO_PAGE = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-LEAGUE = ["bot:level5", "bot:level6", "bot:level7", "--games", "200", "--openings", "random"]
+LEAGUE = ["bot:level5", "bot:level6", "bot:level7", "--openings", "random", "--review", "0"]
+LEAGUE_SECONDS = 75
 CROWD, GAME_SECONDS, WARM_UP_SECONDS = 200, 1.0, 10.0
 
 
@@ -54,23 +55,29 @@ def games(folder: Path) -> list[str]:
 
 
 def beside(folder: Path, arguments: list[str]) -> None:
-    def play(name: str, *place: str) -> float:
-        started, league = time.perf_counter(), ["league", *(arguments or LEAGUE), "--seed", "1"]
-        subprocess.run([*QUBIK, *league, "--out", folder / name, *place], check=True, stdout=subprocess.DEVNULL)
+    def play(name: str, *options: str) -> float:
+        started, league = time.perf_counter(), ["league", "--seed", "1", "--out", str(folder / name)]
+        subprocess.run([*QUBIK, *league, *options], check=True, capture_output=True)
         return time.perf_counter() - started
 
     # Everything shares these two, the scheduler and the coordinator too.
     cores = sorted(os.sched_getaffinity(0))[:2]
     os.sched_setaffinity(0, cores)
-    here = play("here", "--jobs", "2")
+    pairs = 10
+    while not arguments:
+        trial = play(f"trial-{pairs}", *LEAGUE, "--games", str(2 * pairs), "--jobs", "2")
+        if trial > LEAGUE_SECONDS / 20:
+            arguments = [*LEAGUE, "--games", str(2 * round(pairs * LEAGUE_SECONDS / trial))]
+        pairs *= 3
+    here = play("here", *arguments, "--jobs", "2")
     with scheduler(folder) as (client, _), contextlib.ExitStack() as workers:
         for core in cores:
             worker = [*DASK, "worker", client.scheduler.address, "--nthreads=1", *NO_PAGE]
             workers.enter_context(running("taskset", "--cpu-list", core, *worker))
         client.wait_for_workers(2)
-        there = play("there", "--cluster", client.scheduler.address)
-    assert games(folder / "here") == games(folder / "there")
+        there = play("there", *arguments, "--cluster", client.scheduler.address)
     count = len(games(folder / "here"))
+    assert count and games(folder / "here") == games(folder / "there")
     print(f"{count} games. --jobs 2: {here:.1f} s. Two workers: {there:.1f} s, or {there / here - 1:+.1%}")
 
 
@@ -132,7 +139,7 @@ def crowd(folder: Path, seconds: float) -> None:
         with running(sys.executable, __file__, "simulate", address, stdout=log, stderr=None) as simulation:
             client.wait_for_workers(CROWD)
             entrants = [f"bot{number}=bot:random" for number in range(60)]
-            league = ["league", *entrants, "--games", "1000", "--out", folder / "out", "--cluster", address]
+            league = ["league", *entrants, "--games", "100", "--out", folder / "out", "--cluster", address]
             with running(*QUBIK, *league, stderr=None) as coordinator:
                 while not starts.stat().st_size:
                     assert coordinator.poll() is None

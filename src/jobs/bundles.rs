@@ -22,6 +22,8 @@ pub struct Bundle<Jobs> {
     pub jobs: Jobs,
 }
 
+type Packed<'a, Job> = Bundle<&'a [(Ticket, Job)]>;
+
 /// The results of a bundle's first jobs: of one at least.
 #[derive(Serialize, Deserialize)]
 pub struct Results<Done> {
@@ -66,7 +68,7 @@ impl<Job> Bundler<Job> {
     }
 
     /// The next to send, if one is due. They shrink towards the end, so that all workers finish together.
-    pub fn pack(&mut self) -> Option<(Ticket, Bundle<&[(Ticket, Job)]>)> {
+    pub fn pack(&mut self) -> Option<(Ticket, Packed<'_, Job>)> {
         let &(name, _) = self.waiting.front().filter(|_| self.out.len() < 2 * self.threads)?;
         let (count, aim) = ((self.waiting.len() / self.threads).clamp(1, self.size), self.aim());
         Some((name, Bundle { aim, jobs: self.out.entry(name).or_insert(self.waiting.drain(..count).collect()) }))

@@ -57,7 +57,7 @@ pub struct Umpire {
 
 impl Worker for Umpire {
     const KIND: &'static str = "league";
-    const MOST_IN_A_BUNDLE: usize = 64;
+    const MOST_IN_A_BUNDLE: usize = 256;
     const IS_TIMED: bool = true;
     type Setup = Brief;
     type Job = Job;
