@@ -18,7 +18,8 @@ const OPPONENT_LIMITS: Limits = Limits { time: None, nodes: Some(100_000) };
 /// A built-in player: "random", "rules", "priority", or "level1" to "level8".
 ///
 /// `time` in seconds and `nodes` limit each move. Only "level8" needs a limit: without one it thinks for a second, or
-/// for 100,000 nodes as the opponent in a `Batch` or an environment. A bot can be called, so it is an agent for `grade`.
+/// for 100,000 nodes as the opponent in a `Batch` or an environment. It remembers nothing from one move to the next.
+/// A bot can be called, so it is an agent for `grade`.
 ///
 /// >>> position = qubik.Position("3x3 xx. .o. ...")
 /// >>> position.cell_name(qubik.Bot("rules").choose(position))
