@@ -93,6 +93,19 @@ fn a_killed_run_loses_no_part_and_holds_the_folder_only_while_it_lives() {
     assert!(now.len() == kept.len() + 1 && kept.iter().all(|(path, bytes)| now[path] == *bytes));
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_says_what_is_kept() {
+    let place = Place::new();
+    let child = crate::support::piped(program(&place.words("score-four", &["--threads", "1"])));
+    wait_until(|| !place.files("part").is_empty());
+    std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    let ended = child.wait_with_output().unwrap();
+    let [output, messages] = [ended.stdout, ended.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(ended.status.success() && output.contains("\"unknown\""), "{output} {messages}");
+    assert!(messages.contains(&format!("keeps {} part", place.files("part").len())), "{messages}");
+}
+
 #[test]
 fn damaged_parts_are_done_again() {
     let place = Place::new();

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -21,7 +21,7 @@ const HEADING: &str = "run.json";
 const LOCK: &str = "lock";
 const PARTS: &str = "parts";
 /// Far more than the heading, or the finding of a split with 4,096 moves.
-const MOST_BYTES: usize = 1 << 20;
+const MOST_BYTES: u64 = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Heading {
@@ -87,10 +87,8 @@ impl Folder {
         numbers.sort_unstable();
         for number in numbers {
             let path = self.file(number, "part");
-            // A file that cannot even be opened may be sound, and is not ours to remove.
-            File::open(&path).with_context(|| cannot_read(&path))?;
             self.last_number = number;
-            if let Some(Kept { question, finding }) = files::read(&path, MOST_BYTES).ok().as_deref().and_then(unseal) {
+            if let Some(Kept { question, finding }) = unseal(&read(&path)?) {
                 self.numbers.insert(question.clone(), number);
                 findings.insert(question, finding);
             } else {
@@ -141,6 +139,13 @@ impl Folder {
     }
 }
 
+/// It fails only if the system does, when the file may be sound. Damage is left for the caller to find in the text.
+fn read(path: &Path) -> anyhow::Result<String> {
+    let mut bytes = Vec::new();
+    files::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes).with_context(|| cannot_read(path))?;
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into())
+}
+
 fn names_in(folder: &Path) -> io::Result<Vec<String>> {
     fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
 }
@@ -152,10 +157,8 @@ fn check_heading(path: &Path, position: &Position) -> anyhow::Result<bool> {
     }
     let damaged =
         || format!("{} is damaged or is not qubik's. Remove it to go on with the parts beside it", path.display());
-    File::open(path).with_context(|| cannot_read(path))?;
-    let text = files::read(path, MOST_BYTES).ok().with_context(damaged)?;
-    let heading: serde_json::Value =
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).ok().with_context(damaged)?;
+    let text = read(path)?;
+    let heading: serde_json::Value = serde_json::from_str(&text).ok().with_context(damaged)?;
     let folder = path.parent().unwrap_or(path).display();
     if let Some(version) = heading["version"].as_u64().filter(|&version| version > VERSION) {
         bail!("{folder} is a version {version} folder: it needs a newer qubik");
@@ -174,7 +177,7 @@ fn checksum(text: &str) -> String {
 
 /// A changed answer may still be good JSON, so it is the checksum that tells.
 fn unseal(text: &str) -> Option<Kept> {
-    let mut lines = text.trim_start_matches('\u{feff}').lines();
+    let mut lines = text.lines();
     let (kept, sum) = (lines.next()?, lines.next()?);
     serde_json::from_str(kept).ok().filter(|_| sum == checksum(kept))
 }

@@ -132,9 +132,7 @@ impl<'a> Run<'a> {
             }
         };
         self.pool = None;
-        if self.tree.claim() != answer {
-            say!("warning: the answer above rested on a part that was wrong. The proof shows that {claim}");
-        }
+        ensure!(Some(claim) == answer, "the answer rested on a wrong part, and in truth {claim}: run this again");
         let mut count = 0;
         Output::create(path)?.finish_with(|writer| {
             self.tree.outline().into_iter().try_for_each(|piece| match piece {
@@ -251,7 +249,10 @@ impl<'a> Run<'a> {
         let (claim, share) = self.tree.progress();
         let what = if let Claim::Wins(side) = claim { format!("a win for {side}") } else { "a draw".into() };
         let done = if self.tree.claim().is_some() { "written" } else { "settled" };
-        format!("{}% of {what} {done}", (100.0 * share) as u32)
+        match (100.0 * share) as u32 {
+            0 if self.tree.claim().is_none() => "0% settled".into(),
+            percent => format!("{percent}% of {what} {done}"),
+        }
     }
 
     fn words(&self) -> String {

@@ -21,3 +21,4 @@ pub mod race;
 pub mod role;
 pub mod screen;
 pub mod shortest;
+pub mod shortlist;

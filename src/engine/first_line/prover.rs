@@ -9,6 +9,7 @@ use super::network::{Network, pieces_of};
 use super::proof_numbers::ProofNumbers;
 use super::role::Role;
 use super::screen::{Screen, Verdict};
+use super::shortlist::shortlist;
 use crate::board::Shape;
 use crate::engine::search::bits::Set;
 use crate::engine::search::budget::{Meter, Spent};
@@ -184,13 +185,27 @@ impl<'a, W: Width> Prover<'a, W> {
             let start = self.children.len();
             let (numbers, cells) = match verdict {
                 Verdict::Succeeds(cell) => (ProofNumbers::SUCCESS, W::Cells::only(cell)),
-                Verdict::Depends(moves) => match self.list_children(node, moves, meter) {
-                    Ok(Some(cell)) => (ProofNumbers::SUCCESS, W::Cells::only(cell)),
-                    Ok(None) => self.search_children(node, start, limit, meter),
-                    Err(Spent) => match stored {
-                        Some(entry) => read(&self.keys, entry),
-                        None => (ProofNumbers::estimate(&node.state, node.role, self.scale), moves),
-                    },
+                Verdict::Depends(mut moves) => loop {
+                    let listed = match node.role {
+                        Role::Attacker if !W::IS_SMALL => {
+                            shortlist(self.grid, &node.state, moves, stored.map_or(0, |entry| entry.work))
+                        }
+                        _ => moves,
+                    };
+                    match self.list_children(node, listed, meter) {
+                        Ok(Some(cell)) => break (ProofNumbers::SUCCESS, W::Cells::only(cell)),
+                        Ok(None) => moves -= listed,
+                        Err(Spent) => match stored {
+                            Some(entry) => break (read(&self.keys, entry).0, moves),
+                            None => break (ProofNumbers::estimate(&node.state, node.role, self.scale), moves),
+                        },
+                    }
+                    // The node fails only once the moves that were put off have failed too.
+                    match self.search_children(node, start, limit, meter) {
+                        (ProofNumbers::FAILURE, _) if !moves.is_empty() => self.children.truncate(start),
+                        found @ (ProofNumbers::SUCCESS, _) => break found,
+                        (numbers, open) => break (numbers, open | moves),
+                    }
                 },
             };
             self.children.truncate(start);

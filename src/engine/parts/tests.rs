@@ -118,6 +118,17 @@ fn a_finished_game_is_one_part() {
 }
 
 #[test]
+fn a_best_move_outlasts_a_part_that_is_done_again_and_not_settled() {
+    let position: Position = "3x3 xo. ... ...".parse().unwrap();
+    let mut tree = run(&position, 0, false, &mut Kept::default());
+    let solution = tree.solution();
+    tree.set_writing();
+    let part = tree.next(1).unwrap().part;
+    tree.record(&part, Finding::default());
+    assert!(solution.unwrap().1.is_some() && tree.solution() == solution);
+}
+
+#[test]
 fn a_false_answer_gives_way_when_its_proof_is_asked_for() {
     let position: Position = "3x3".parse().unwrap();
     let lie = Finding { wins: Some(true), ..Finding::default() };

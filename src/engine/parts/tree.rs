@@ -78,7 +78,8 @@ impl Tree {
             Claim::Draw | Claim::CannotWin(_) => (Value::Draw, !mover),
         };
         let root = &self.nodes[self.roots[attacker]];
-        let hardest = || root.edges.iter().max_by_key(|edge| self.resistance(edge.node));
+        let hardest =
+            || root.edges.iter().filter(|_| value == Value::Loss).max_by_key(|edge| self.resistance(edge.node));
         let found = root.finding.best.filter(|&cell| self.position().legal_moves().any(|legal| legal == cell));
         Some((value, self.deciding(root).map(|edge| edge.cell).or(found).or_else(|| Some(hardest()?.cell))))
     }
@@ -131,7 +132,9 @@ impl Tree {
         let node = &mut self.nodes[place];
         node.is_out = false;
         // With an emptier table than last time, a part may not even settle what is known.
-        finding.wins = finding.wins.or(node.standing.wins);
+        if finding.wins.is_none() {
+            (finding.wins, finding.best) = (node.standing.wins, node.finding.best);
+        }
         finding.nodes = finding.nodes.saturating_add(node.finding.nodes);
         // The same part is never given out again, whatever a worker has made of it.
         if finding.wins.is_none() || (finding.wins == part.wanted && !finding.has_proof) {
@@ -146,7 +149,7 @@ impl Tree {
     pub fn discard(&mut self, question: &Question) {
         let place = self.places[question];
         let node = &mut self.nodes[place];
-        node.finding = Finding { wins: node.finding.wins, ..Finding::default() };
+        node.finding = Finding { wins: node.finding.wins, best: node.finding.best, ..Finding::default() };
         self.refresh(place);
     }
 

@@ -109,3 +109,13 @@ fn the_portable_path_searches_exactly_the_same_nodes() {
     PORTABLE_ONLY.set(true);
     assert_eq!(solve_all(), tuned);
 }
+
+/// The empty 4^4 is fifteen such positions. Without the shortlist, or with fewer symmetries, they take twice the nodes.
+#[test]
+fn an_opening_of_4_to_the_4_is_won_quickly_and_its_proof_verifies() {
+    let empty: Position = "4^4".parse().unwrap();
+    let position = empty.after_all(&["1.1a1", "1.1d1"].map(|name| empty.shape().parse_cell(name).unwrap()));
+    let mut solver = Solver::new();
+    assert_eq!(solver.solve(&position, Budget::nodes(650_000)).value, Some(Value::Win));
+    solver.prove(&position, Budget::UNLIMITED).unwrap().verify().unwrap();
+}
