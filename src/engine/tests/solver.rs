@@ -110,7 +110,7 @@ fn the_portable_path_searches_exactly_the_same_nodes() {
     assert_eq!(solve_all(), tuned);
 }
 
-/// The empty 4^4 is fifteen such positions. Without the shortlist, or with fewer symmetries, they take twice the nodes.
+/// The empty 4^4 is fifteen such positions. Without the shortlist this one takes about twice the nodes.
 #[test]
 fn an_opening_of_4_to_the_4_is_won_quickly_and_its_proof_verifies() {
     let empty: Position = "4^4".parse().unwrap();
