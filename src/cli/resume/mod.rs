@@ -166,7 +166,8 @@ impl<'a> Run<'a> {
                 continue;
             }
             status.show(|| format!("Checking part {} of {}", HumanCount(number), HumanCount(needed.len() as u64)));
-            let checked = progress::interruptible(|| verify::file(&path, self.threads));
+            let checked =
+                progress::interruptible(|| verify::file_until(&path, self.threads, &progress::was_interrupted));
             ensure!(!progress::was_interrupted(), ProofError::OutOfBudget);
             match checked {
                 Ok(shown) if (&shown.position, shown.claim) == (&question.position, claim) => {
