@@ -19,28 +19,28 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::batch::Batch;
+    use crate::python::batch::Batch;
     #[pymodule_export]
-    use super::bot::PyBot;
+    use crate::python::bot::PyBot;
     #[pymodule_export]
-    use super::cube::{PyCube, read_cubes, unpickle_cube};
+    use crate::python::cube::{PyCube, read_cubes, unpickle_cube};
     #[pymodule_export]
-    use super::find::find;
+    use crate::python::find::find;
     #[pymodule_export]
-    use super::position::{PyPosition, read_positions};
+    use crate::python::position::{PyPosition, read_positions};
     #[pymodule_export]
-    use super::program::run_program;
+    use crate::python::program::run_program;
     #[pymodule_export]
-    use super::scan::{scan_arrays, scan_colours, scan_files};
+    use crate::python::scan::{scan_arrays, scan_colours, scan_files};
     #[pymodule_export]
-    use super::search::{
+    use crate::python::search::{
         analyze, check_settings, labels, move_labels, prove, read_record, review, solve, solve_many, verify,
         verify_file,
     };
     #[pymodule_export]
-    use super::solving::{scramble_cube, solve_cube, solve_cubes};
+    use crate::python::solving::{scramble_cube, solve_cube, solve_cubes};
     #[pymodule_export]
-    use super::work::wait_for_strays;
+    use crate::python::work::wait_for_strays;
 
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]
