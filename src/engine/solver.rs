@@ -186,7 +186,7 @@ impl Solver {
     }
 
     /// A proof that one side cannot win, under first-line without gravity. Either side may be to move.
-    #[cfg_attr(not(test), allow(dead_code, reason = "for the parts of a long proof"))]
+    #[cfg(test)]
     pub(crate) fn certify_hold(
         &mut self,
         position: &Position,

@@ -49,8 +49,9 @@ pub struct Paver {
 impl Paver {
     /// Makes an attempt on a question that the bounds leave open, if it is its turn. Says whether it did.
     pub fn narrow<W: Width>(&mut self, bounds: &mut Bounds, team: &mut Team, grid: &Grid<W>, state: &State<W>) -> bool {
-        // The proof search has holds of its own, which are enough for a board of one word.
-        if W::IS_SMALL {
+        // The proof search has holds of its own, which are enough for a board of one word. The site's service solves
+        // only 3x3x3, and is the smaller for leaving this out.
+        if W::IS_SMALL || cfg!(only = "service") {
             return false;
         }
         let attack = (bounds.high > 0).then_some((None, Game { lines: state.mover.live, cells: state.free }));

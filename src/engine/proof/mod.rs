@@ -130,7 +130,7 @@ impl FromStr for Proof {
     }
 }
 
-/// A proof of any claim, to be written out. Its text is what [`verify`] checks.
+/// A proof of any claim, to be written out. Its text is what [`verify_stream`] checks.
 #[derive(Debug)]
 pub enum Certificate {
     Win(Proof),
@@ -181,7 +181,7 @@ pub struct Verified {
 }
 
 /// Checks a proof of any version.
-#[cfg_attr(not(test), allow(dead_code, reason = "the program streams its proofs"))]
+#[cfg(test)]
 pub fn verify(text: &str, threads: usize) -> Result<Verified, ProofError> {
     verify_stream(rows_of(text), threads)
 }
