@@ -29,6 +29,15 @@ fn an_answer_has_its_value_move_margin_and_plies() {
 }
 
 #[test]
+fn the_opening_table_is_read_only_with_book() {
+    let facts = |answer: &Value| fields(answer, &["value", "nodes"]);
+    assert_eq!(json(&["solve", "4^3", "--moves", "1b1", "--nodes", "1000", "--json"])["value"], "unknown");
+    assert_eq!(facts(&json(&["solve", "4^3", "--moves", "1b1", "--book", "--json"])), json!(["loss", 0]));
+    assert_eq!(facts(&batch("4^3\n", &["--book"])[0]), json!(["win", 0]));
+    assert_wrong_usage(&["solve", "4^3", "--book", "--proof", "unused"], "cannot be used with");
+}
+
+#[test]
 fn bad_arguments_name_their_cause() {
     assert_wrong_usage(&["solve"], "<POSITION>");
     assert_wrong_usage(&["solve", "3x3", "--file", "-"], "cannot be used with");

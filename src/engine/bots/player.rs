@@ -6,6 +6,7 @@ use super::bot::{Bot, Kind};
 use super::levels::{LEVELS, ZUGZWANG_LEVELS};
 use super::lookahead::Lookahead;
 use super::priority::Weights;
+use super::strongest::Recalled;
 use super::{book, strongest, three_rules, zugzwang};
 use crate::board::{Cell, MoveError, Placement, Position, Rules};
 use crate::engine::openings::table::look_up;
@@ -102,11 +103,8 @@ impl Player {
                 strongest::most_lines(self.solver.team::<W>(position, &account), grid, &state, position.lead(), rng)
             }
             (Rules::FIRST_LINE, None) => {
-                // The book comes before the table, since it goes on to the end of the game.
-                let from_table = |rng| look_up(position)?.moves.into_iter().choose(rng);
-                let known = self.uses_book.then(|| book::choose(position, rng).or_else(|| from_table(&mut *rng)));
-                let team = self.solver.team::<W>(position, &account);
-                strongest::first_line(team, grid, &state, known.flatten().map(Cell::index), rng)
+                let recalled = if self.uses_book { recall(position, rng) } else { None };
+                strongest::first_line(self.solver.team::<W>(position, &account), grid, &state, recalled, rng)
             }
             (Rules::AVOID_LINE | Rules { placement: Placement::Gravity, .. }, _) => {
                 let game = Game::<W>::of(position);
@@ -119,4 +117,11 @@ impl Player {
             }
         }
     }
+}
+
+fn recall(position: &Position, rng: &mut ChaCha8Rng) -> Option<Recalled> {
+    book::choose(position, rng).map(Recalled::Book).or_else(|| {
+        let known = look_up(position)?;
+        Some(Recalled::Table(known.moves.into_iter().choose(rng)?, known.score))
+    })
 }

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use super::lookahead::{Lookahead, WIN};
 use super::stubborn::{Glance, hardest_defence};
-use crate::board::Rules;
+use crate::board::{Cell, Rules};
 use crate::engine::first_line::chains::Chains;
 use crate::engine::first_line::proof_numbers::ProofNumbers;
 use crate::engine::first_line::prover::ask;
@@ -50,13 +50,28 @@ fn hasten<W: Width>(team: &mut Team, grid: &'static Grid<W>, state: &State<W>, c
     let nodes = QUICKEST_WIN_NODES / W::Cells::WORDS as u64;
     let found = quickest_win(grid, state, length - 1, &mut team.account.meter(nodes));
     let Some((_, quicker)) = found.filter(|&(_, quicker)| quicker != cell) else { return cell };
-    // The table must hold this proof too, so that the win is not lost if the next move has less time.
+    if rehearse(team, grid, &grid.play(state, quicker), 1) { quicker } else { cell }
+}
+
+/// Proves that the last move wins, or with a `score` of 0 that it draws, and says whether there was time. That is known
+/// already, but the transposition table must hold the proof, or a later move with less time might lose the thread.
+fn rehearse<W: Width>(team: &mut Team, grid: &'static Grid<W>, after: &State<W>, score: i32) -> bool {
+    let role = if score > 0 { Role::Defender } else { Role::Attacker };
     while !team.account.is_spent() {
-        if ask(team, grid, &grid.play(state, quicker), Role::Defender).0 == ProofNumbers::FAILURE {
-            return quicker;
+        if ask(team, grid, after, role).0.is_settled() {
+            return true;
         }
     }
-    cell
+    false
+}
+
+/// A move that needs no search.
+#[derive(Clone, Copy)]
+pub enum Recalled {
+    /// The book goes on to the end of the game.
+    Book(Cell),
+    /// The opening table does not. With the position's score.
+    Table(Cell, i32),
 }
 
 /// The moves still in the running, best first.
@@ -108,17 +123,21 @@ impl<W: Width> Candidates<W> {
     }
 }
 
-/// `known` is a move from the opening book or table.
 pub fn first_line<W: Width>(
     mut team: Team,
     grid: &'static Grid<W>,
     state: &State<W>,
-    known: Option<usize>,
+    recalled: Option<Recalled>,
     rng: &mut impl Rng,
 ) -> Option<usize> {
-    match urgent_move(grid, state, team.account) {
-        Some((cell, length)) => Some(hasten(&mut team, grid, state, cell, length)),
-        None => known.or_else(|| think(&mut team, grid, state, rng)),
+    match (urgent_move(grid, state, team.account), recalled) {
+        (Some((cell, length)), _) => Some(hasten(&mut team, grid, state, cell, length)),
+        (None, Some(Recalled::Book(cell) | Recalled::Table(cell, ..0))) => Some(cell.index()),
+        (None, Some(Recalled::Table(cell, score))) => {
+            rehearse(&mut team, grid, &grid.play(state, cell.index()), score);
+            Some(cell.index())
+        }
+        (None, None) => think(&mut team, grid, state, rng),
     }
 }
 

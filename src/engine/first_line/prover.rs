@@ -87,6 +87,9 @@ pub struct Prover<'a, W: Width> {
 }
 
 impl<'a, W: Width> Prover<'a, W> {
+    /// This spares the network's code and weights to the wider searches, and to the site's service, which solves only 3x3x3.
+    const MAY_HAVE_NETWORK: bool = W::IS_SMALL && !cfg!(only = "service");
+
     pub fn new(grid: &'static Grid<W>, table: &'a TranspositionTable) -> Self {
         // The first estimates were tuned on 4x4x4, which has 76 lines.
         let scale = (76.0 / grid.shape.lines().len() as f32).sqrt().min(1.0);
@@ -96,8 +99,7 @@ impl<'a, W: Width> Prover<'a, W> {
             keys: Keys::new(grid),
             screen: Screen::new(grid, table),
             scale,
-            // The site's service solves only 3x3x3, and is a smaller download without it.
-            network: (!cfg!(only = "service") && grid.shape == Shape::QUBIC).then(Network::built_in),
+            network: (Self::MAY_HAVE_NETWORK && grid.shape == Shape::QUBIC).then(Network::built_in),
             lessons: None,
             children: Vec::new(),
             fewest_free: 0,
@@ -113,10 +115,9 @@ impl<'a, W: Width> Prover<'a, W> {
         self.lessons
     }
 
-    /// The test of the width spares the wider searches the network's code.
     #[inline(always)]
     fn network(&self) -> Option<&'a Network> {
-        if const { W::IS_SMALL } { self.network } else { None }
+        if Self::MAY_HAVE_NETWORK { self.network } else { None }
     }
 
     fn overlap(&self, role: Role) -> f32 {
@@ -217,7 +218,7 @@ impl<'a, W: Width> Prover<'a, W> {
                 return standing;
             }
             let work = stored.map_or(0, |entry| entry.work).saturating_add(meter.work_since(before));
-            if W::IS_SMALL
+            if Self::MAY_HAVE_NETWORK
                 && let Some(lessons) = &mut self.lessons
             {
                 lessons.offer(

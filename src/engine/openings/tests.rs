@@ -57,6 +57,17 @@ fn a_sample_of_each_value_is_proved_afresh() {
 }
 
 #[test]
+fn it_agrees_with_an_independent_solver() {
+    let rows = include_str!("../../../tests/data/qubic-values.tsv").lines().filter_map(|row| row.split_once('\t'));
+    let compare = |(position, value): (&str, &str)| {
+        let known = look_up(&position.parse().unwrap())?;
+        assert_eq!(Value::of_margin(known.score).to_string(), value, "{position}");
+        Some(())
+    };
+    assert!(rows.filter_map(compare).count() >= 10);
+}
+
+#[test]
 fn it_serves_either_starter_and_no_other_game() {
     let score = |text: &str| look_up(&text.parse().unwrap()).map(|known| known.score);
     let board = |cells: &str, side| format!("4x4x4 {cells:.<64} {side}");

@@ -97,7 +97,16 @@ fn a_small_budget_gives_every_cell_an_estimate_on_every_board_of_the_page() {
         [1, 7, 22].into_iter().for_each(|index| position.play(position.shape().cell(index).unwrap()).unwrap());
         let analysis = analysed(&position, 150_000);
         assert!(analysis.cells().all(|(_, worth)| worth.value().is_some() || worth.estimate().is_some()), "{shape}");
-        assert_eq!(analysis.worth().value(), None, "{shape}");
+        assert_eq!(analysis.worth().value().is_some(), shape == "4^3", "only the opening table reaches {shape}");
+    }
+}
+
+#[test]
+fn every_first_and_second_move_of_qubic_is_proved_with_no_search() {
+    let empty: Position = "4^3".parse().unwrap();
+    for position in empty.legal_moves().map(|cell| empty.after(cell)).chain([empty.clone()]) {
+        let (analysis, value) = (analysed(&position, 1), if position == empty { Value::Win } else { Value::Loss });
+        assert!(analysis.is_done() && analysis.cells().all(|(_, worth)| worth.value() == Some(value)), "{position}");
     }
 }
 

@@ -6,7 +6,7 @@ use crate::engine::openings::table::look_up;
 use crate::engine::search::budget::Account;
 use crate::engine::search::grid::Grid;
 use crate::engine::search::width::Narrow;
-use crate::engine::{Bot, Budget, Solver, Value};
+use crate::engine::{Bot, Budget, Player, Solver, Value};
 use crate::testing::{random_position, rng};
 
 /// Whether this move wins within so many of the mover's, by trying everything.
@@ -50,6 +50,32 @@ fn it_keeps_the_value_of_an_opening_with_no_search() {
         let position = random_position(rng, Shape::QUBIC, Goal::FirstLine, 0, seed % 4);
         let cell = Bot::STRONGEST.choose(&position, seed as u64, Budget::nodes(0)).unwrap();
         assert_eq!(-look_up(&position.after(cell)).unwrap().score, look_up(&position).unwrap().score, "{position}");
+    }
+}
+
+#[test]
+fn it_keeps_the_second_players_win_when_the_table_ends_with_almost_no_budget() {
+    let rng = &mut rng(3);
+    let mut openings = std::iter::repeat_with(|| random_position(rng, Shape::QUBIC, Goal::FirstLine, 0, 3));
+    let mut position = openings.find(|position| look_up(position).unwrap().score > 0).unwrap();
+    let (mut strongest, defender) = (Player::new(Bot::STRONGEST), "level7".parse::<Bot>().unwrap());
+    let (winner, mut budget) = (position.to_move(), Budget::UNLIMITED);
+    while position.outcome().is_none() {
+        let cell = match position.to_move() == winner {
+            true => strongest.choose(&position, 1, std::mem::replace(&mut budget, Budget::nodes(5000))),
+            false => defender.choose(&position, 1, Budget::UNLIMITED),
+        };
+        position.play(cell.unwrap()).unwrap();
+    }
+    assert_eq!(position.outcome().unwrap().winner(), Some(winner));
+}
+
+#[test]
+fn it_keeps_hard_draws() {
+    for row in include_str!("../../../tests/data/qubic-hard.txt").lines().skip(10).take(2) {
+        let position: Position = row.parse().unwrap();
+        let cell = Bot::STRONGEST.choose(&position, 1, Budget::nodes(2_000_000)).unwrap();
+        assert_eq!(Solver::new().solve(&position.after(cell), Budget::UNLIMITED).value, Some(Value::Draw), "{row}");
     }
 }
 
