@@ -179,7 +179,7 @@ def review(
     """
     if isinstance(game, str):
         if start is not None:
-            raise ValueError("a record has its own start: for another, give the moves as a list")
+            raise ValueError("text is read as a record, which has its own start: for another, give the moves as a list")
         start, game = _native.read_record(game)
     settings = (usual(time, nodes, 4.0), nodes, threads, memory, True)
     moves = _native.review(Position() if start is None else Position(start), list(game), settings)
@@ -212,6 +212,8 @@ def verify(proof: str | os.PathLike[str], *, threads: int | None = None) -> Veri
     """
     if isinstance(proof, str) and (not proof or "\n" in proof or "\r" in proof):
         return Verified(*_native.verify(proof, threads))
+    if isinstance(proof, bytes):
+        raise TypeError("a proof is text or a path, not bytes")
     # For Python's own errors, such as FileNotFoundError.
     os.stat(proof)
     return Verified(*_native.verify_file(os.path.abspath(proof), threads))

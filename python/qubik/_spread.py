@@ -28,7 +28,7 @@ def spread(
 ) -> Iterator[Answer]:
     """Gives `answer(block, first_row, threads)` for each block, in order. It, the rows and the answers all pickle."""
     if isinstance(rows, str | bytes):
-        raise TypeError("give a list of them, and not one text")
+        raise TypeError("this takes many: give a list, and not one text")
     if client is not None:
         try:
             from ._cluster.batches import spread_over

@@ -121,3 +121,9 @@ def test_a_grade_counts_the_unsettled_and_names_a_wrong_move() -> None:
     assert (grade.unsettled, grade.interval, math.isnan(grade.share)) == (1, (0, 1), True)
     with pytest.raises(ValueError, match="row 1: the agent gave 0 in .*: a1 is taken"):
         qubik.grade(lambda _: 0, positions=["3x3", "3x3 x.. ... ..."])
+
+
+@pytest.mark.parametrize("name, value", [("nodes", 1e6), ("memory", "1GB"), ("time", "1s"), ("threads", 1.5)])
+def test_a_setting_of_the_wrong_type_is_named(name, value):
+    with pytest.raises(TypeError, match=f"^{name} is .*, not {type(value).__name__}"):
+        qubik.solve("3x3", **{name: value})

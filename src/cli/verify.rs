@@ -41,7 +41,7 @@ pub fn file_until(path: &Path, threads: usize, stop: &dyn Fn() -> bool) -> anyho
     let (mut lines, mut failure) = (Lines::open(path, |line| comment(line).is_some())?, None);
     let rows = std::iter::from_fn(|| lines.next_input().unwrap_or_else(|error| failure.replace(error).and(None)));
     let rows = rows.map(|line| {
-        let fault = line.fault.map(String::from).or_else(|| stop().then(|| "the check was stopped".into()));
+        let fault = line.fault.or_else(|| stop().then(|| "the check was stopped".into()));
         (fault.map_or(Ok(line.input.into()), Err), line.number as usize)
     });
     let verified = verify_stream(rows, threads);

@@ -1,10 +1,11 @@
 //! A folder of hand-ins, perhaps as a course site exports it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
 use super::entry::{Entry, Kind, MOST_NAME_CHARS};
-use super::handin::{Handin, is_clutter, sorted_items};
+use super::handin::{Handin, Language, is_clutter, sorted_items};
 use crate::text::is_invisible;
 
 const MOST_ITEMS: usize = 5000;
@@ -31,6 +32,10 @@ impl Class {
         }
         let (mut passed_over, mut found, mut folders) = (Vec::new(), Vec::new(), Vec::new());
         let results = results.canonicalize().ok();
+        if results.is_some() && folder.canonicalize().ok() == results {
+            return Err("the results cannot go among the hand-ins: give --out another folder".into());
+        }
+        let mut uploads = Upload::by_student(&items);
         for item in items {
             let (path, kind) = (item.path(), item.file_type().map_err(|error| error.to_string())?);
             if results.is_some() && path.canonicalize().ok() == results {
@@ -38,6 +43,11 @@ impl Class {
             }
             let handin = if is_clutter(&path) {
                 Err("it is hidden, or a system's own".into())
+            } else if let Some(own) = Upload::of(&item).and_then(|upload| uploads.get_mut(&upload.user)) {
+                if own.is_empty() {
+                    continue;
+                }
+                Upload::gather(std::mem::take(own), &mut passed_over)
             } else if kind.is_dir() || kind.is_file() {
                 folders.extend(kind.is_dir().then(|| path.clone()));
                 Handin::read(&path, &mut |link| passed_over.push((link.to_owned(), LINK.into())))
@@ -68,6 +78,58 @@ impl Class {
     }
 }
 
+/// A file of a Canvas export, where all students' files lie side by side.
+struct Upload {
+    user: u64,
+    /// It is greater for a later upload.
+    number: u64,
+    /// As the student named it.
+    name: String,
+    path: PathBuf,
+}
+
+impl Upload {
+    fn of(item: &DirEntry) -> Option<Upload> {
+        item.file_type().ok().filter(|kind| kind.is_file())?;
+        let whole = item.file_name().into_string().ok()?;
+        let (_, user, number, name) = canvas_name(&whole)?;
+        // Canvas numbers a name that was uploaded before, and `import helper` would not find `helper-1.py`.
+        let plain = name.rsplit_once('.').filter(|_| Language::of(name).is_some()).and_then(|(stem, extension)| {
+            let (stem, count) = stem.rsplit_once('-')?;
+            count.parse::<u16>().ok().map(|_| format!("{stem}.{extension}"))
+        });
+        Some(Upload { user, number, name: plain.unwrap_or(name.into()), path: item.path() })
+    }
+
+    /// Only of those who have several.
+    fn by_student(items: &[DirEntry]) -> BTreeMap<u64, Vec<Upload>> {
+        let mut all = BTreeMap::<u64, Vec<Upload>>::new();
+        items.iter().filter_map(Upload::of).for_each(|upload| all.entry(upload.user).or_default().push(upload));
+        all.retain(|_, own| own.len() > 1);
+        all
+    }
+
+    fn gather(mut own: Vec<Upload>, passed_over: &mut Vec<(PathBuf, String)>) -> Result<Handin, String> {
+        own.sort_by_key(|upload| upload.number);
+        let mut latest = BTreeMap::new();
+        for Upload { name, path, .. } in own {
+            let older = latest.insert(name, path);
+            passed_over.extend(older.map(|path| (path, "the same student has a later file of that name".into())));
+        }
+        Handin::gather(latest.iter().map(|(name, path)| (name, path.as_path())))
+    }
+}
+
+/// The student, two numbers and the file in `lovelaceada_1234_56789_bot.py`, which may have `LATE` after the student.
+fn canvas_name(whole: &str) -> Option<(&str, u64, u64, &str)> {
+    let number = |word: &str| word.parse().ok().filter(|_| word.len() >= 4);
+    let (student, rest) = whole.split_once('_')?;
+    let rest = rest.split_once('_').filter(|(word, _)| word.eq_ignore_ascii_case("late")).map_or(rest, |it| it.1);
+    let (user, rest) = rest.split_once('_')?;
+    let (upload, file) = rest.split_once('_')?;
+    Some((student, number(user)?, number(upload)?, file))
+}
+
 /// Each is named as plainly as keeps it apart from the others. The flag says whether it is a folder.
 fn names<'a>(items: impl Iterator<Item = (&'a Path, bool)>) -> Vec<String> {
     let both = |(path, is_folder): (&Path, bool)| {
@@ -87,16 +149,11 @@ fn names<'a>(items: impl Iterator<Item = (&'a Path, bool)>) -> Vec<String> {
 
 /// Without what a course site adds, some of which changes each time that the student hands in.
 fn student(name: &str) -> &str {
-    let is_number = |word: &str| word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_digit());
     // Moodle: `Ada Lovelace_1234_assignsubmission_file_`.
     if let Some((before, _)) = name.split_once("_assignsubmission_") {
         return before.rsplit_once('_').map_or(before, |(student, _)| student);
     }
-    // Canvas: `lovelaceada_1234_56789_bot`, perhaps with `LATE` after the name.
-    match name.split('_').filter(|word| !word.eq_ignore_ascii_case("late")).collect::<Vec<_>>()[..] {
-        [student, user, file, _, ..] if is_number(user) && is_number(file) => student,
-        _ => name,
-    }
+    canvas_name(name).map_or(name, |(student, ..)| student)
 }
 
 /// A long name loses its middle, since either end may be what tells it from the next.
@@ -136,6 +193,29 @@ mod tests {
             ("CY/", "CY (2)"),
         ];
         assert_eq!(named(&cases.map(|(item, _)| item)), cases.map(|(_, name)| name));
+    }
+
+    #[test]
+    fn one_students_files_from_canvas_are_one_hand_in_with_the_latest_of_each() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in [
+            ("ada_3456_9998_bot.py", "def move(p, b): old"),
+            ("ada_LATE_3456_10000_bot-1.py", "def move(p, b): new"),
+            ("ada_3456_9999_my_sums.py", "def f(): pass"),
+            ("alan_1234_5678_bot.py", "def move(p, b): pass"),
+        ] {
+            std::fs::write(folder.path().join(name), text).unwrap();
+        }
+        let class = Class::read(folder.path(), Path::new("")).unwrap();
+        assert_eq!(Vec::from_iter(class.entries.iter().map(|entry| &entry.name)), ["ada", "alan"]);
+        assert_eq!(
+            Vec::from_iter(class.passed_over.iter().map(|it| &it.0)),
+            [&folder.path().join("ada_3456_9998_bot.py")]
+        );
+        let files = class.entries[0].kit.handin.as_ref().unwrap().unpack().unwrap();
+        let read = |name| std::fs::read_to_string(files.path().join(name)).unwrap();
+        assert_eq!([read("bot.py"), read("my_sums.py")], ["def move(p, b): new", "def f(): pass"]);
+        assert!(Class::read(folder.path(), folder.path()).is_err_and(|cause| cause.contains("another folder")));
     }
 
     proptest! {

@@ -26,6 +26,12 @@ pub fn wrong_type(wanted: &str, given: &Bound<PyAny>) -> PyErr {
     }
 }
 
+/// One of several settings that came as a tuple. `wanted` is as for [`wrong_type`].
+pub fn setting<'py, T: FromPyObjectOwned<'py>>(given: &Bound<'py, PyAny>, at: usize, wanted: &str) -> PyResult<T> {
+    let item = given.get_item(at)?;
+    item.extract().map_err(|_| wrong_type(wanted, &item))
+}
+
 /// The same kind of error, said of one row of many.
 pub fn in_row(py: Python, row: usize, error: PyErr) -> PyErr {
     let words = format!("row {row}: {}", error.value(py));

@@ -6,7 +6,7 @@ use numpy::PyArray1;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 
-use super::arguments::{self, Whole, count, refusal};
+use super::arguments::{self, Whole, count, refusal, setting};
 use super::position::{self, PyPosition, side_name};
 use super::work::{Caller, Limits, apart, side_by_side};
 use crate::board::{Cell, Position};
@@ -23,6 +23,7 @@ type Solved = (String, Option<usize>, Option<i32>, Option<usize>, u64);
 type Valued = (String, Option<u32>, Option<i32>, Option<f64>);
 /// The move, its worth, the judgement, what it threw away, and a better move.
 type Reviewed = (usize, Valued, &'static str, Option<&'static str>, Option<usize>);
+type Solve<'a> = &'a mut dyn FnMut(&Position) -> Solution;
 
 /// What every search is given: `time`, `nodes`, `threads`, `memory` and `book`.
 #[derive(Clone, Copy)]
@@ -34,9 +35,14 @@ pub struct Settings {
 }
 
 fn settings(given: &Bound<PyAny>) -> PyResult<Settings> {
-    let (time, nodes, threads, memory, uses_book): (_, _, _, Whole, _) = given.extract()?;
-    let memory = count("memory, in bytes,", memory, 1_000_000..=usize::MAX)?;
-    Ok(Settings { limits: arguments::limits(time, nodes)?, threads: arguments::threads(threads)?, memory, uses_book })
+    let (time, nodes) = (setting(given, 0, "time is a number of seconds")?, setting(given, 1, "nodes is an integer")?);
+    let memory = setting(given, 3, "memory is an integer, of bytes")?;
+    Ok(Settings {
+        limits: arguments::limits(time, nodes)?,
+        threads: arguments::threads(setting(given, 2, "threads is an integer")?)?,
+        memory: count("memory, in bytes,", memory, 1_000_000..=usize::MAX)?,
+        uses_book: setting(given, 4, "book is True or False")?,
+    })
 }
 
 impl Settings {
@@ -53,7 +59,7 @@ impl Settings {
         self,
         py: Python,
         positions: &[Bound<PyPosition>],
-        answer: fn(&Position, &mut dyn FnMut(&Position) -> Solution) -> R,
+        answer: fn(&Position, Solve) -> R,
     ) -> PyResult<Vec<R>> {
         let positions: Vec<Position> = positions.iter().map(|position| position.get().0.clone()).collect();
         let threads = self.threads.min(positions.len()).max(1);

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::arguments::{self, Whole, count, one_of, refusal};
+use super::arguments::{self, Whole, count, one_of, refusal, setting};
 use super::cube::{self, PyCube};
 use super::work::{Caller, apart, side_by_side};
 use crate::board::counted;
@@ -55,8 +55,11 @@ pub struct Settings {
 }
 
 fn settings(given: &Bound<PyAny>) -> PyResult<Settings> {
-    let (most_turns, time, method, tables, threads): (Option<Whole>, _, String, Option<String>, Option<Whole>) =
-        given.extract()?;
+    let most_turns: Option<Whole> = setting(given, 0, "max_depth is an integer")?;
+    let time = setting(given, 1, "time is a number of seconds")?;
+    let method: String = setting(given, 2, "method is text")?;
+    let tables: Option<String> = setting(given, 3, "tables is text")?;
+    let threads: Option<Whole> = setting(given, 4, "threads is an integer")?;
     threads.map(|threads| arguments::threads(Some(threads))).transpose()?;
     Ok(Settings {
         most_turns: most_turns.map(|most| count("max_depth", most, 0..=100_000)).transpose()?,

@@ -78,7 +78,7 @@ impl Check {
         .map_err(|forfeit| anyhow!(forfeit.detail))?;
         written?;
         if repeats > 0 {
-            writeln!(Stdout, "The same went wrong in {}.", counted(repeats, "more case"))?;
+            writeln!(Stdout, "What is told above also went wrong in {}.", counted(repeats, "more case"))?;
         }
         match faults {
             _ if progress::was_interrupted() => bail!("stopped"),

@@ -40,7 +40,7 @@ pub struct Resume {
     /// Splits the work into parts, keeps each in this folder, and goes on from those that are there
     #[arg(long = "resume", value_name = "DIR", conflicts_with = "file")]
     pub folder: Option<PathBuf>,
-    /// Splits a part that is not settled in this many nodes [default: 50000000]
+    /// Splits a part that is not settled in this many nodes, at least 1000 [default: 50000000]
     #[arg(long, value_name = "N", requires = "folder", value_parser = value_parser!(u64).range(1000..))]
     part_nodes: Option<u64>,
 }

@@ -40,6 +40,16 @@ impl Handin {
         Handin::of(files::read(path, left_out)?)
     }
 
+    /// Of files that lie apart, each with the name that it is to have.
+    pub fn gather<'a>(parts: impl Iterator<Item = (&'a String, &'a Path)>) -> Result<Handin, String> {
+        let mut all = Files::new();
+        for (name, path) in parts {
+            all.extend(files::read(path, &mut |_| {})?.into_values().map(|bytes| (name.clone(), bytes)));
+            files::check(&all)?;
+        }
+        Handin::of(all)
+    }
+
     fn of(files: Files) -> Result<Handin, String> {
         let (main, manner) = manner::choose(&files)?;
         Ok(Handin { files: Arc::new(files), main, manner })

@@ -139,7 +139,7 @@ fn check_says_each_fault_once_with_its_likely_cause() {
         let run = hall.run_shell(&format!("\"$QUBIK\" league check {name} --no-sandbox --shape 3x3 --movetime 1m"));
         assert_eq!((run.status, run.out.matches("FAULT").count()), (Some(1), 1), "{}{}", run.out, run.messages);
         assert!(run.out.contains(fault) && run.out.contains(cause), "{}", run.out);
-        assert!(run.out.ends_with("The same went wrong in 4 more cases.\n"), "{}", run.out);
+        assert!(run.out.ends_with("What is told above also went wrong in 4 more cases.\n"), "{}", run.out);
     }
     hall.write("bot.py", PYTHON);
     let run = hall.run_shell("\"$QUBIK\" league check 'function:python3 bot.py' --position '3x3 xoxxooox.'");
