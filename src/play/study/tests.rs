@@ -220,7 +220,7 @@ fn every_move_of_a_puzzle_is_judged_as_minimax_would() {
 
 #[test]
 fn a_move_that_is_not_settled_is_not_called_wrong() {
-    let position: Position = "4x4x4".parse().unwrap();
+    let position: Position = "5x5x5".parse().unwrap();
     let cell = position.shape().parse_cell("1b1").unwrap();
     assert_eq!(within(50_000, Judge::new(Puzzle { position, length: 8 }, cell)).verdict(), Verdict::Unsettled);
 }
