@@ -124,6 +124,6 @@ def test_a_grade_counts_the_unsettled_and_names_a_wrong_move() -> None:
 
 
 @pytest.mark.parametrize("name, value", [("nodes", 1e6), ("memory", "1GB"), ("time", "1s"), ("threads", 1.5)])
-def test_a_setting_of_the_wrong_type_is_named(name, value):
+def test_a_setting_of_the_wrong_type_is_named(name: str, value: Any) -> None:
     with pytest.raises(TypeError, match=f"^{name} is .*, not {type(value).__name__}"):
         qubik.solve("3x3", **{name: value})
