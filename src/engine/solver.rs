@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::first_line::paving::Paver;
-use super::first_line::race::Race;
 use super::first_line::shortest::shortest_win;
+use super::first_line::value::narrow_fully;
 use super::openings::table::{Known, look_up};
 use super::proof::{Certificate, Claim, Proof, ProofError};
 use super::search::bits::Set;
@@ -275,14 +274,10 @@ fn prove_value<W: Width>(
     grid: &'static Grid<W>,
     state: &State<W>,
 ) -> Result<(Value, Option<usize>), Spent> {
-    let (mut race, mut paver, mut bounds) = (Race::default(), Paver::default(), Bounds::between(-1, 1));
-    while bounds.low < bounds.high {
-        if team.account.is_spent() {
-            return Err(Spent);
-        }
-        if !paver.narrow(&mut bounds, team, grid, state) {
-            race.narrow(&mut bounds, team, grid, state);
-        }
+    let mut bounds = Bounds::between(-1, 1);
+    narrow_fully(&mut bounds, team, grid, state);
+    if bounds.low < bounds.high {
+        return Err(Spent);
     }
     Ok((Value::of_margin(bounds.low), bounds.best))
 }

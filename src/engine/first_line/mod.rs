@@ -22,3 +22,4 @@ pub mod role;
 pub mod screen;
 pub mod shortest;
 pub mod shortlist;
+pub mod value;

@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, Outcome, Placement, Position, Rules, Side};
-use crate::engine::first_line::paving::Paver;
 use crate::engine::first_line::proof_numbers::ProofNumbers;
 use crate::engine::first_line::prover::ask;
-use crate::engine::first_line::race::Race;
 use crate::engine::first_line::role::Role;
+use crate::engine::first_line::value::narrow_fully;
 use crate::engine::proof::{Certificate, Claim, Proof};
 use crate::engine::search::bounds::Bounds;
 use crate::engine::search::budget::{Account, Budget};
@@ -139,13 +138,8 @@ fn settle<W: Width>(team: &mut Team, question: &Question) -> (Option<bool>, Opti
     let is_open = |bounds: &Bounds, team: &Team| bounds.low < bounds.high && !team.account.is_spent();
     match position.rules() {
         Rules::FIRST_LINE => {
-            let (grid, mut race, mut paver) = (Grid::<W>::of(position.shape()), Race::default(), Paver::default());
-            let state = grid.state(position);
-            while is_open(&bounds, team) {
-                if !paver.narrow(&mut bounds, team, grid, &state) {
-                    race.narrow(&mut bounds, team, grid, &state);
-                }
-            }
+            let grid = Grid::<W>::of(position.shape());
+            narrow_fully(&mut bounds, team, grid, &grid.state(position));
         }
         Rules::MOST_LINES | Rules::AVOID_LINE | Rules { placement: Placement::Gravity, .. } => {
             let game = Game::<W>::of(position);

@@ -7,8 +7,9 @@ use super::writer::{Numbers, Source, Split, Writer, Written};
 use crate::board::{Cell, Outcome, Position, Side};
 use crate::engine::first_line::breaker::{Breaker, Game};
 use crate::engine::first_line::chains::Chains;
-use crate::engine::first_line::paving::{self, Patch, Paver};
+use crate::engine::first_line::paving::{self, Patch};
 use crate::engine::first_line::race::Race;
+use crate::engine::first_line::value::narrow_fully;
 use crate::engine::proof::claim::Claim;
 use crate::engine::proof::error::ProofError;
 use crate::engine::proof::threats::chain_wins;
@@ -94,12 +95,7 @@ impl<W: Width> Extractor<'_, W> {
 
     /// Proves that the mover's score is 0, if it is within these bounds. Gives its move, if that was in question.
     fn settle(&mut self, state: &State<W>, mut bounds: Bounds) -> Result<Option<usize>, ProofError> {
-        let (mut race, mut paver, grid) = (Race::default(), Paver::default(), self.grid);
-        while bounds.low < bounds.high && !self.team.account.is_spent() {
-            if !paver.narrow(&mut bounds, &mut self.team, grid, state) {
-                race.narrow(&mut bounds, &mut self.team, grid, state);
-            }
-        }
+        narrow_fully(&mut bounds, &mut self.team, self.grid, state);
         match (bounds.low, bounds.high) {
             (0, 0) => Ok(bounds.best),
             (low, high) if low == high => Err(ProofError::NotHeld),
