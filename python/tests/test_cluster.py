@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import signal
+import ssl
 import subprocess
 import sys
 import time
@@ -18,6 +19,7 @@ from conftest import Run
 from lab import CONNECT_TIME, HUB, Lab, Process, wait_until, why_there_can_be_no_lab
 
 import qubik
+from qubik._cluster.bridge import explain
 
 SCHEDULER = f"tcp://{HUB}:8786"
 LEAGUE = ["league", "--position", "3x3", "--seed", "1", "--review", "0", "--lag", "10m", "--json"]
@@ -256,6 +258,22 @@ def test_tls_admits_only_those_with_a_certificate(lab: Lab) -> None:
     assert lab.qubik(*solve, address, **ours).finish().output.startswith("draw for X")
     for attempt in refused:
         assert re.fullmatch("(?i)error: cannot reach a Dask scheduler at .*certificate.*\n", attempt.finish(1).errors)
+
+
+@pytest.mark.parametrize(
+    "cause",
+    [
+        ssl.SSLEOFError(8, "EOF occurred in violation of protocol"),
+        ssl.SSLZeroReturnError(6, "TLS/SSL connection has been closed (EOF)"),
+        ssl.SSLSyscallError(5, "Some I/O error occurred"),
+        ConnectionResetError(104, "Connection reset by peer"),
+        BrokenPipeError(32, "Broken pipe"),
+    ],
+)
+def test_every_kind_of_hang_up_points_to_the_certificate(cause: OSError) -> None:
+    error = OSError()
+    error.__cause__ = cause
+    assert explain(error, SCHEDULER) == "it hung up. If it uses TLS, give tls:// and a certificate that it trusts"
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(lab: Lab) -> None:

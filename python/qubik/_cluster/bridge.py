@@ -9,6 +9,7 @@ import json
 import logging
 import os
 import re
+import ssl
 import sys
 import threading
 import traceback
@@ -83,7 +84,8 @@ def explain(cause: BaseException, address: str) -> str:
         return "it does not answer"
     if named := re.search(r"\[SSL: (\w+)\]", str(cause)):
         return f"TLS failed with {named[1]}. Both ends must use it, and each must trust the other's certificate"
-    if isinstance(cause, StreamClosedError | CommClosedError | ConnectionResetError | BrokenPipeError):
+    # Which of these a refusal becomes depends on whether we were reading, writing or still shaking hands.
+    if isinstance(cause, StreamClosedError | CommClosedError | ConnectionResetError | BrokenPipeError | ssl.SSLError):
         return "it hung up. If it uses TLS, give tls:// and a certificate that it trusts"
     if isinstance(cause, OSError) and cause.filename:
         return f"{cause.filename}: {cause.strerror}"
