@@ -21,19 +21,19 @@ defaults:
 jobs:
   check:
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 60
     env:
       # Ubuntu's own chromium is a snap, which cannot read the tests' files.
       CHROMIUM: /usr/bin/google-chrome
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           # The public API is held to that of an earlier commit.
           fetch-depth: 0
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       # A fixed version, so that new lints arrive with a commit and not by themselves.
@@ -61,27 +61,27 @@ jobs:
       name: github-pages
       url: ${{ steps.publish.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown && rustup default 1.95
       - run: npm ci && npm run site
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/site
       - id: publish
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   oldest-rust:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - name: Check with the rust-version of Cargo.toml
         run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
@@ -93,17 +93,23 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The older Ubuntu, since a program needs a glibc as new as the one that built it.
-          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { system: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # A program needs a glibc as new as the one that built it. These containers have 2.28.
+          - { system: ubuntu-24.04, target: x86_64-unknown-linux-gnu, container: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { system: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, container: quay.io/pypa/manylinux_2_28_aarch64 }
           - { system: macos-latest, target: aarch64-apple-darwin }
           - { system: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 40
     env:
       NAME: qubik-${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
+      - name: Install rustup, which the container lacks
+        if: matrix.container
+        run: |
+          curl --proto '=https' --silent --show-error --fail https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - run: cargo install --locked --path . --root "$NAME" --no-track
       - name: Play a game, referee a league and solve a cube
@@ -120,7 +126,7 @@ jobs:
           cp -r README.md LICENSE docs "$NAME"
           mkdir packed
           if [[ $RUNNER_OS == Windows ]]; then 7z a "packed/$NAME.zip" "$NAME"; else tar -czf "packed/$NAME.tar.gz" "$NAME"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ env.NAME }}
           path: packed/*
@@ -134,9 +140,9 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       # The oldest that it supports. By the stable ABI, the same wheel serves every later one.
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.10"
       # On Linux it builds in a container whose glibc is old.
@@ -154,7 +160,7 @@ jobs:
           pip install dist/*.whl pettingzoo gymnasium pytest
           pytest python/tests/test_{batch,cube,envs,position,processes,search}.py
           qubik league "ugi:qubik engine --bot rules" bot:random --out "$RUNNER_TEMP/league"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.system }}
           path: dist/*
@@ -168,7 +174,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - env:
