@@ -1,4 +1,4 @@
-//! Reads a real cube: first each face's grid from a picture, then all the colours at once. `docs/scanning.md` explains.
+//! Reads a real cube: first each face's grid from a picture, then all the colours at once. See `docs/cube-solvers.md`.
 
 mod assignment;
 mod colours;
