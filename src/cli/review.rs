@@ -78,11 +78,18 @@ impl ReviewCommand {
             Some(name) => files::read(Path::new(name), Record::MOST_BYTES)?,
         };
         // Read twice, so that a fault is found before any search, and yet the games are never all in memory.
-        games::each(&text, |_| Ok(()))?;
+        let mut count = 0;
+        games::each(&text, |_| {
+            count += 1;
+            Ok(())
+        })?;
         let mut done = 0;
         games::each(&text, |record| {
             ensure!(!progress::was_interrupted(), "stopped at game {done}");
             done += 1;
+            if count > 1 && !self.json {
+                batch::print(&heading(done, &record), false)?;
+            }
             review(record)
         })
     }
@@ -115,6 +122,14 @@ impl ReviewCommand {
             cells,
             work,
         }
+    }
+}
+
+/// Tells a game from the others of its file.
+fn heading(number: usize, record: &Record) -> String {
+    match (record.tag("X"), record.tag("O")) {
+        (Some(x), Some(o)) => format!("Game {number}: {x} as X, {o} as O"),
+        _ => format!("Game {number}"),
     }
 }
 

@@ -67,6 +67,15 @@ fn a_review_marks_what_each_mistake_threw_away() {
 }
 
 #[test]
+fn a_review_of_several_games_says_whose_each_is() {
+    let named = "[X \"Ada\"] [O \"Bo\"] [Position \"3x3\"] 1. a1 *\n";
+    let several = run(&["review", "-"], &format!("{named}[Position \"3x3\"] 1. b2 *\n")).out;
+    let headings: Vec<&str> = several.lines().filter(|line| line.starts_with("Game")).collect();
+    assert_eq!(headings, ["Game 1: Ada as X, Bo as O", "Game 2"]);
+    assert!(answer(&["review", named]).starts_with("At the start"));
+}
+
+#[test]
 fn a_review_calls_nothing_a_mistake_on_an_estimate() {
     let review = json(&["review", "[Position \"5x5x5\"] 1. 1b1 3c3 2. 1a2", "--nodes", "50000", "--json"]);
     assert_eq!(column(&review, "cells", "judgement"), json!(["unsettled", "unsettled", "unsettled"]));
