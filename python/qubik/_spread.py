@@ -33,7 +33,7 @@ def spread(
         try:
             from ._cluster.batches import spread_over
         except ModuleNotFoundError as error:
-            raise ModuleNotFoundError('a client needs Dask: pip install "qubik[cluster]"') from error
+            raise ModuleNotFoundError('a client needs Dask: in a checkout, pip install ".[cluster]"') from error
         yield from spread_over(client, answer, rows, read, threads)
         return
     first = 0

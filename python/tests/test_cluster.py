@@ -292,4 +292,4 @@ def test_a_program_without_the_extra_says_so(run: Run, tmp_path: Path) -> None:
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['dask'] = sys.modules['distributed'] = None")
     path = os.pathsep.join([str(tmp_path), *sys.path])
     done = run("solve", "--file", "-", "--cluster", "local", input="3x3", env=os.environ | {"PYTHONPATH": path})
-    assert done.returncode == 1 and 'pip install "qubik[cluster]"' in done.stderr
+    assert done.returncode == 1 and 'pip install ".[cluster]"' in done.stderr

@@ -10,7 +10,7 @@ use crate::jobs::{Cluster, Place};
 
 #[derive(Args, Clone)]
 pub struct ClusterOption {
-    /// Runs on Dask: a scheduler's address, such as tcp://lab1:8786, or `local`. It needs pip install "qubik[cluster]"
+    /// Runs on Dask: a scheduler's address, such as tcp://lab1:8786, or `local`. It needs qubik's Python package
     #[arg(long, value_name = "ADDRESS|local", value_parser = address)]
     cluster: Option<String>,
 }

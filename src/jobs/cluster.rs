@@ -26,7 +26,7 @@ use super::crew::{Crew, JobError, Report, Ticket};
 use super::serve::Opening;
 use super::worker::Worker;
 
-const INSTALL: &str = "--cluster needs qubik's Python package with Dask: pip install \"qubik[cluster]\"";
+const INSTALL: &str = "--cluster needs qubik's Python package with Dask: in a checkout, pip install \".[cluster]\"";
 /// The working folder is taken off the path, since it may hold a hand-in with the name of a module.
 const START: &str = "import sys; sys.path[:] = filter(None, sys.path); from qubik._cluster.bridge import main; main()";
 /// For the child to cancel its jobs and dismiss the workers.

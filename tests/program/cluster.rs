@@ -6,7 +6,7 @@ use crate::support::{Run, assert_bad_input, assert_wrong_usage, program};
 fn with_no_python_it_says_what_to_install() {
     let (empty, mut command) = (tempfile::tempdir().unwrap(), program(&["solve", "--file", "-", "--cluster", "local"]));
     command.env("PATH", empty.path());
-    Run::of(command, "3x3").assert_failed(1, "pip install \"qubik[cluster]\"");
+    Run::of(command, "3x3").assert_failed(1, "pip install \".[cluster]\"");
 }
 
 #[test]

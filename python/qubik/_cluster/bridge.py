@@ -120,8 +120,7 @@ async def relay(run: Run, lines: asyncio.Queue[bytes | Exception]) -> None:
 async def serve(terms: dict[str, Any], opening: bytes, lines: asyncio.Queue[bytes | Exception]) -> None:
     if terms["version"] != __version__:
         raise ClusterError(
-            f"this is qubik {terms['version']}, but {sys.executable} has {__version__}: "
-            f'pip install "qubik[cluster]=={terms["version"]}"'
+            f"this is qubik {terms['version']}, but {sys.executable} has {__version__}: install the same in both"
         )
     station = ProgramStation(new_name(terms["kind"]), opening)
 
