@@ -1,4 +1,4 @@
-"""Runs the examples in the docstrings and in the guide."""
+"""Runs the examples in the docstrings and in the guides."""
 
 import doctest
 import re
@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pytest
+from conftest import Run
 
 import qubik
 
@@ -40,6 +41,13 @@ def test_the_guide() -> None:
     blocks = re.findall(r"^```pycon\n(.*?)^```", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE | re.DOTALL)
     assert blocks
     check("\n".join(blocks), "docs/python.md", {})
+
+
+def test_the_first_example_of_a_cluster(run: Run, tmp_path: Path) -> None:
+    example = re.search(r"^qubik (.* --cluster local)$", (ROOT / "docs/cluster.md").read_text("utf-8"), re.MULTILINE)
+    assert example
+    done = run(*example[1].split(), cwd=tmp_path)
+    assert done.returncode == 0 and "Champion: level" in done.stdout, done.stderr
 
 
 def test_the_training_example_grades_its_agent_and_plots(tmp_path: Path) -> None:
