@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::changes::{Change, changes};
-use super::journal::{Entered, Journal, Line, Void, Why};
-use super::roll::Roll;
+use super::error::{LeagueError, at};
+use super::journal::{Entered, Journal, Line, Roll, Void, Why};
 use super::tally::Tally;
-use super::{Event, League, LeagueError, Settings, Timing, at, openings, schedule};
+use super::{Event, League, Settings, Timing, openings, schedule};
 use crate::board::Cell;
 use crate::entrant::Entry;
 

@@ -1,14 +1,8 @@
 //! How the entrants that are given differ from those in a league's file.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
-
-use serde::{Deserialize, Serialize};
-
-use super::journal::Entered;
-use super::roll::Roll;
-use crate::entrant::{Entry, Kind, is_script};
+use super::checksums::checksum;
+use super::journal::{Entered, Roll};
+use crate::entrant::{Entry, Kind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Change {
@@ -49,50 +43,4 @@ pub fn changes<'a>(roll: &'a Roll, given: &[Entered]) -> Vec<(&'a Entry, Change)
         Some((old, change))
     };
     roll.present().filter_map(|(_, entered)| change(entered)).collect()
-}
-
-/// Of the files among a command's words, if there are any. It is for noticing an edit, and could be forged.
-fn checksum(entry: &Entry) -> Option<String> {
-    let (Kind::Function(words) | Kind::Ugi(words)) = &entry.kind else { return None };
-    let folder = entry.folder.as_deref().unwrap_or(Path::new(""));
-    let files = words.iter().map(|word| folder.join(word)).filter(|path| path.is_file());
-    let sums: Vec<String> = files.filter_map(|path| crc(&path).ok()).map(|sum| format!("{sum:08x}")).collect();
-    (!sums.is_empty()).then(|| sums.join(" "))
-}
-
-/// The script that a command runs. It does not travel, so another machine may hold a stale copy.
-#[derive(Serialize, Deserialize)]
-pub struct Script {
-    entrant: String,
-    path: PathBuf,
-    sum: u32,
-}
-
-impl Script {
-    /// Programs are left out, since each machine may well have a build of its own.
-    pub fn of(entry: &Entry) -> Option<Script> {
-        let (Kind::Function(words) | Kind::Ugi(words)) = &entry.kind else { return None };
-        let folder = entry.folder.as_deref().unwrap_or(Path::new(""));
-        let path = words.iter().filter(|word| is_script(word)).map(|word| folder.join(word)).find(|it| it.is_file())?;
-        Some(Script { entrant: entry.name.clone(), sum: crc(&path).ok()?, path })
-    }
-
-    /// Of this machine's copy.
-    pub fn fault(&self) -> Option<String> {
-        let Script { entrant, path, sum } = self;
-        match crc(path) {
-            Ok(found) => (found != *sum).then(|| format!("{entrant}: its {} is not the organiser's", path.display())),
-            Err(error) => Some(format!("{entrant}: cannot read {}: {error}", path.display())),
-        }
-    }
-}
-
-fn crc(path: &Path) -> io::Result<u32> {
-    let (mut file, mut sum) = (BufReader::with_capacity(1 << 16, File::open(path)?), crc32fast::Hasher::new());
-    while let bytes @ [_, ..] = file.fill_buf()? {
-        sum.update(bytes);
-        let length = bytes.len();
-        file.consume(length);
-    }
-    Ok(sum.finalize())
 }

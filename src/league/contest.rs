@@ -1,25 +1,24 @@
 //! Hands out a league's games as workers come free, with each result in the file before it counts.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::books::Books;
-use super::changes::Script;
-use super::floor::{Floor, Thinker};
-use super::journal::{Line, Void};
+use super::checksums::Script;
+use super::error::{LeagueError, at};
+use super::floor::Floor;
+use super::journal::{Blame, Line, Played, Score};
 use super::live::Live;
-use super::played::{Blame, Played, Score};
-use super::report::{Report, Scribe};
+use super::organiser::{Event, League};
+use super::report::{Report, Results, Scribe};
 use super::reviews::{self, Case, Reviews};
-use super::roll::MOST_ENTRANTS;
 use super::schedule::{self, Fixture};
 use super::statistics::ratio_bound;
 use super::umpire::{Brief, Done, Job, Umpire, cannot_start};
-use super::{LeagueError, Results, Settings, at, swiss};
-use crate::board::{BySide, Cell, Outcome, Side};
-use crate::entrant::{Entry, Forfeit, Log, Reason};
+use super::{MOST_ENTRANTS, swiss};
+use crate::board::{BySide, Outcome, Side};
+use crate::entrant::{Forfeit, Log, Reason};
 use crate::jobs::{self, Place, Pool};
 
 /// How often the organiser and the audience are told how things stand.
@@ -27,57 +26,6 @@ const TICK: Duration = Duration::from_millis(150);
 /// Reviews go out in batches of about this many nodes, which is long enough to be worth sending to another machine.
 const NODES_IN_A_BATCH: u64 = 1_000_000;
 const MOST_IN_A_BATCH: u64 = 32;
-
-/// What the organiser is told as it happens.
-pub enum Event<'a> {
-    Openings {
-        found: usize,
-        wanted: usize,
-    },
-    Void(&'a Void),
-    /// Those who enter after games have been played.
-    Late(Vec<&'a str>),
-    /// Their files have changed since their games, which still count.
-    Changed(&'a [String]),
-    /// How many of the table's games have been played. A sequential test may end before the last.
-    Progress {
-        played: u64,
-        planned: u64,
-        /// The test's log-likelihood ratio so far, and the size at which it ends.
-        ratio: Option<(f64, f64)>,
-        /// Whoever has been thinking longest comes first.
-        thinkers: Vec<Thinker<'a>>,
-    },
-    Game(&'a Played),
-    Withdrawn(&'a str),
-    Reviews {
-        done: u64,
-        wanted: u64,
-    },
-}
-
-pub struct League<'a> {
-    pub folder: &'a Path,
-    pub entrants: Vec<Entry>,
-    pub settings: Settings,
-    /// Those of `--openings-file`.
-    pub openings: Option<Vec<Vec<Cell>>>,
-    /// Whether the seed was asked for. If not, a league that is resumed keeps its own.
-    pub is_seeded: bool,
-    /// The same for its time limits, whose defaults depend on who has entered.
-    pub is_timed: bool,
-    /// Whether to void the games of entrants that have changed.
-    pub refresh: bool,
-    /// The names of entrants to leave out, whether or not they are among those given.
-    pub dropped: Vec<String>,
-    /// For the review of each game. With 0 there is none.
-    pub review_nodes: u64,
-    pub place: Place,
-    pub stop: &'a (dyn Fn() -> bool + Sync),
-    pub tell: &'a (dyn Fn(Event) + Sync),
-    /// Is shown the contest several times a second.
-    pub audience: Option<&'a (dyn Fn(&Live) + Sync)>,
-}
 
 impl League<'_> {
     pub fn run(mut self) -> Result<Results, LeagueError> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use super::played::Played;
+use super::journal::Played;
 use super::schedule::Fixture;
 use super::tally::Tally;
 use crate::board::{Cell, Side};

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::Settings;
 use super::floor::{Bout, Floor};
-use super::played::{LeagueStage, Played, Score};
-use super::results::{Finalist, champion, finalists};
+use super::journal::{LeagueStage, Played, Score};
+use super::report::{Finalist, champion, finalists};
 use super::schedule::{self, Fixture};
 use super::tally::{Lapse, Tally};
 use crate::board::{Cell, Position, Shape, Side};

@@ -1,81 +1,38 @@
-//! A contest between entrants: the referee, the schedule, the file of games, ratings and reports.
+//! A contest between entrants.
+//!
+//! A run opens its folder (`books`), and adds up the games that are there (`tally`). Then `contest` takes the games that
+//! are still to be played from `schedule`, and hands them to workers (`umpire`), each of which has a `referee`. Every
+//! result goes into the file of games (`journal`) before it counts, and every `report` is made from that file.
 
 mod books;
 mod changes;
 mod check;
+mod checksums;
 mod contest;
-mod draft;
+mod error;
 mod floor;
 mod journal;
 mod live;
 mod openings;
-mod played;
-mod ratings;
-mod records;
+mod organiser;
 mod referee;
 mod report;
-mod results;
 mod reviews;
-mod roll;
 mod schedule;
 mod settings;
-mod sheets;
 mod statistics;
 mod swiss;
 mod tally;
 mod umpire;
 
-use std::path::PathBuf;
-
 pub use check::{Finding, check};
-pub use contest::{Event, League};
+pub use error::LeagueError;
 pub use floor::Thinker;
-pub use journal::{Void, Why};
+pub use journal::{Blame, Played, Void, Why, read_records};
 pub use live::Live;
 pub use openings::read_openings;
-pub use played::{Blame, Played};
-pub use records::read_records;
-pub use results::Results;
+pub use organiser::{Event, League};
 pub use settings::{Final, Openings, Settings, Sprt, Timing};
-
-use crate::jobs::JobError;
 pub use umpire::Umpire;
 
-#[derive(Debug, thiserror::Error)]
-pub enum LeagueError {
-    #[error("a league has 2 to {most} entrants, not {found}", most = roll::MOST_ENTRANTS)]
-    Entrants { found: usize },
-    #[error("two entrants are named {0}")]
-    SameName(String),
-    #[error("{0}")]
-    Settings(String),
-    #[error("no game was played, since not every entrant can start:\n{}", .0.join("\n"))]
-    CannotStart(Vec<String>),
-    #[error("another run is using {0}")]
-    InUse(PathBuf),
-    #[error("{path} holds a league {difference}. Give the same as before, or another --out")]
-    Changed { path: PathBuf, difference: String },
-    #[error(
-        "{path} holds a league with the entrant {entries}. Give each as before, or void its games with --drop {}",
-        shell_words::quote(.name)
-    )]
-    Missing { path: PathBuf, entries: String, name: String },
-    #[error(
-        "{path} holds a league with the entrant {entry}. Give it as before, or play its games again with --refresh"
-    )]
-    OtherEntry { path: PathBuf, entry: String },
-    #[error("changed since their games were played: {}. Add --refresh to play their games again, or put the old files back", .0.join(", "))]
-    Handins(Vec<String>),
-    #[error(transparent)]
-    Workers(#[from] JobError),
-    #[error("{path}, line {line}: {cause}")]
-    Unreadable { path: PathBuf, line: usize, cause: String },
-    #[error("cannot use {path}: {cause}")]
-    File { path: PathBuf, cause: std::io::Error },
-    #[error("stopped. The same command goes on from here")]
-    Stopped,
-}
-
-fn at(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> LeagueError {
-    |cause| LeagueError::File { path: path.into(), cause }
-}
+const MOST_ENTRANTS: usize = 200;

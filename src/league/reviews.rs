@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Settings;
-use super::played::{LeagueStage, Played};
+use super::journal::{LeagueStage, Played};
 use super::schedule;
 use crate::board::{Cell, Position, Side};
 use crate::engine::study::Effort;

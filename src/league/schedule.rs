@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::played::LeagueStage;
+use super::journal::LeagueStage;
 use super::tally::Tally;
 use super::{Final, Settings};
 use crate::board::{BySide, Cell, Side};

@@ -5,8 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::LeagueError;
-use super::roll::MOST_ENTRANTS;
+use super::{LeagueError, MOST_ENTRANTS};
 use crate::board::Position;
 use crate::engine::fair;
 use crate::entrant::USUAL_STARTUP;

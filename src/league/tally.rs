@@ -5,9 +5,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use serde::Serialize;
 
 use super::Settings;
-use super::journal::Draw;
-use super::played::{LeagueStage, Played};
-use super::roll::Roll;
+use super::journal::{Draw, LeagueStage, Played, Roll};
 use super::statistics::{log_likelihood_ratio, ratio_bound};
 use crate::board::{BySide, Side};
 use crate::entrant::Reason;

@@ -8,8 +8,8 @@ use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
-use super::changes::Script;
-use super::played::{Blame, Played};
+use super::checksums::Script;
+use super::journal::{Blame, Played};
 use super::referee::{Ending, Referee};
 use super::reviews::{Case, Judged};
 use super::schedule::Fixture;

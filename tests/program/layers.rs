@@ -110,7 +110,7 @@ fn imports_point_one_way() {
 }
 
 /// In these folders and all below them, no files or folders that stand side by side import each other in a circle.
-const UNTANGLED: [&str; 4] = ["cube/solve", "engine", "entrant", "jobs"];
+const UNTANGLED: [&str; 5] = ["cube/solve", "engine", "entrant", "jobs", "league"];
 
 /// Each file or folder of a folder, with one beside it that it imports, by name or through `mod.rs`.
 fn imports_within(folder: &Path, sources: &[Source]) -> BTreeSet<(String, String)> {

@@ -1,4 +1,4 @@
-// A league's report. It is pasted into one file with its data and what it imports, which `league/report.rs` lists.
+// A league's report. `league/report/files.rs` pastes it into one file with its data and what it imports.
 
 import { dress } from "../scene/dress.js";
 import { paint } from "../scene/paint.js";

@@ -3,40 +3,32 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::draft::Draft;
-use super::journal::{Extract, Line};
-use super::played::Played;
-use super::reviews::{Case, Reviews, Soundness};
-use super::roll::Roll;
+use super::results::Results;
 use super::sheets::{self, write_game, write_standings};
-use super::tally::Tally;
-use super::umpire::Brief;
-use super::{LeagueError, Results, Settings, at};
 use crate::board::{Cell, Position, Side};
+use crate::league::Settings;
+use crate::league::error::{LeagueError, at};
+use crate::league::journal::{Extract, Line, Played, Roll};
+use crate::league::reviews::{Case, Reviews, Soundness};
+use crate::league::tally::Tally;
+use crate::league::umpire::Brief;
 use crate::view::{BoardScene, FlatGrid, Look, Theme};
 
-/// The least time between two reports during a run. The first comes sooner.
-const INTERVAL: Duration = Duration::from_secs(5);
-const FIRST_INTERVAL: Duration = Duration::from_secs(1);
-/// Writing takes the processor from the entrants, so it waits this many times as long as it took.
-const RESTS: u32 = 30;
-
-const PAGE: &str = include_str!("../../web/report/page.html");
-const STYLE: &str = include_str!("../../web/report/report.css");
+const PAGE: &str = include_str!("../../../web/report/page.html");
+const STYLE: &str = include_str!("../../../web/report/report.css");
 /// The report's own script comes after the modules that it imports.
 const MODULES: [&str; 6] = [
-    include_str!("../../web/scene/project.js"),
-    include_str!("../../web/scene/outline.js"),
-    include_str!("../../web/scene/paint.js"),
-    include_str!("../../web/scene/dress.js"),
-    include_str!("../../web/report/contest.js"),
-    include_str!("../../web/report/report.js"),
+    include_str!("../../../web/scene/project.js"),
+    include_str!("../../../web/scene/outline.js"),
+    include_str!("../../../web/scene/paint.js"),
+    include_str!("../../../web/scene/dress.js"),
+    include_str!("../../../web/report/contest.js"),
+    include_str!("../../../web/report/report.js"),
 ];
 
 /// A league as it stood at some moment.
@@ -101,43 +93,6 @@ impl Report {
         };
         finish().map_err(at(&folder))?;
         Ok(results)
-    }
-}
-
-/// Writes reports during a run, on a thread of its own, so that no worker waits for one.
-pub struct Scribe {
-    /// It gives the time when the next is due.
-    writing: Option<JoinHandle<Instant>>,
-    due: Instant,
-    /// How many games the last one had.
-    games: Option<u64>,
-}
-
-impl Scribe {
-    pub fn new() -> Scribe {
-        Scribe { writing: None, due: Instant::now() + FIRST_INTERVAL, games: None }
-    }
-
-    pub fn is_due(&mut self, games: u64) -> bool {
-        if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.wait();
-        }
-        self.writing.is_none() && self.games != Some(games) && Instant::now() >= self.due
-    }
-
-    pub fn begin(&mut self, report: Report) {
-        self.games = Some(report.tally.counted());
-        let write = move || {
-            let started = Instant::now();
-            // A spreadsheet may hold a file open. That is no reason to stop the games, and the last report will say so.
-            let _ = report.write();
-            Instant::now() + INTERVAL.max(started.elapsed() * RESTS)
-        };
-        self.writing = thread::Builder::new().spawn(write).ok();
-    }
-
-    pub fn wait(&mut self) {
-        self.due = self.writing.take().and_then(|thread| thread.join().ok()).unwrap_or(self.due);
     }
 }
 

@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::journal::{Entered, Line};
+use super::line::{Entered, Line};
 use super::played::{LeagueStage, Played};
+use crate::league::MOST_ENTRANTS;
 
-pub const MOST_ENTRANTS: usize = 200;
-
-pub struct Member {
+struct Member {
     /// As it last entered.
-    pub entered: Entered,
+    entered: Entered,
     /// The line at which it did, or `None` if it has been voided since.
     since: Option<usize>,
 }

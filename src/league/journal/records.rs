@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::io::Read;
 use std::path::Path;
 
-use super::LeagueError;
-use super::journal::{FILE_NAME, Line, Lines};
+use super::file::{FILE_NAME, Lines};
+use super::line::Line;
 use super::played::{LeagueStage, Played};
 use crate::board::{Position, Side};
 use crate::entrant::{Entry, Reason};
+use crate::league::LeagueError;
 use crate::play::{Forfeit, Record};
 
 /// Visits each game in the text of a league's file, but for those that are void.

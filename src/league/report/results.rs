@@ -6,11 +6,11 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::ratings::ratings;
-use super::reviews::Soundness;
-use super::statistics::{Difference, difference, ratio_bound};
-use super::tally::{Tally, halves};
-use super::{Settings, schedule};
 use crate::board::Side;
+use crate::league::reviews::Soundness;
+use crate::league::statistics::{Difference, difference, ratio_bound};
+use crate::league::tally::{Tally, halves};
+use crate::league::{Settings, schedule};
 
 #[derive(Serialize)]
 pub struct Results {
@@ -85,7 +85,7 @@ fn points(games: &[u64; 3]) -> f64 {
 }
 
 /// The leader first. Empty if no final has been played.
-pub(super) fn finalists(tally: &Tally) -> Vec<Finalist> {
+pub fn finalists(tally: &Tally) -> Vec<Finalist> {
     let finalist = |at: usize| {
         let name = tally.names[at].clone();
         let sides = tally.finals.iter().flat_map(|game| Side::BOTH.map(|side| (game, side)));
@@ -98,7 +98,7 @@ pub(super) fn finalists(tally: &Tally) -> Vec<Finalist> {
 }
 
 /// Of a league that is over.
-pub(super) fn champion(tally: &Tally) -> Option<String> {
+pub fn champion(tally: &Tally) -> Option<String> {
     let winner =
         finalists(tally).into_iter().min_by(|a, b| b.points.total_cmp(&a.points).then(a.seconds.total_cmp(&b.seconds)));
     winner.map(|winner| winner.name).or_else(|| tally.contenders().first().map(|&at| tally.names[at].clone()))
@@ -145,7 +145,7 @@ impl Results {
 }
 
 impl Comparison {
-    pub(super) fn of(tally: &Tally, settings: &Settings) -> Option<Comparison> {
+    fn of(tally: &Tally, settings: &Settings) -> Option<Comparison> {
         let [first, second] = &tally.names[..] else { return None };
         let pairs = tally.meeting(0, 1).pairs;
         let sprt = settings.sprt.zip(tally.ratio(settings)).map(|(test, llr)| Test {

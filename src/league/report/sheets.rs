@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Results;
 use super::draft::Draft;
-use super::played::{Played, Score};
+use super::results::Results;
+use crate::league::journal::{Played, Score};
 
 pub const STANDINGS: &str = "standings.csv";
 pub const GAMES: &str = "games.csv";

@@ -1,7 +1,7 @@
 //! Each entrant's Elo against the whole field, by the Bradley-Terry model.
 
-use super::statistics::{ELO_PER_LOGIT, Z_95, expected_score};
-use super::tally::{Tally, halves};
+use crate::league::statistics::{ELO_PER_LOGIT, Z_95, expected_score};
+use crate::league::tally::{Tally, halves};
 
 /// Each entrant's rating and 95% margin. The ratings average 0.
 pub fn ratings(tally: &Tally) -> Vec<(f64, f64)> {

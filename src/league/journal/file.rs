@@ -1,15 +1,14 @@
-//! The file of games, which is a league's only truth: a heading, then entrants and games, each as one line of JSON.
+//! Locks the file, reads it a line at a time, and adds to it.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
 
-use super::played::Played;
-use super::{LeagueError, Settings, at};
-use crate::entrant::{Entry, Kind, Reason};
+use super::line::Line;
+use crate::league::error::{LeagueError, at};
 
 pub const FILE_NAME: &str = "games.jsonl";
 const VERSION: u32 = 2;
@@ -20,83 +19,6 @@ const UPGRADE: &str = "{\"league\":{\"version\":2}}\n";
 const MOST_LINE_BYTES: u64 = 16 << 20;
 const TOO_LONG: &str = "the line is longer than the limit of 16 MiB";
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Line {
-    /// The openings are stored, since what a seed gives may change with the engine.
-    League {
-        version: u32,
-        settings: Settings,
-        openings: Vec<String>,
-    },
-    Entrant(Entered),
-    Game(Played),
-    Void(Void),
-    Swiss(Draw),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Entered {
-    #[serde(flatten)]
-    pub entry: Entry,
-    /// A checksum of each file that its command names.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub files: Option<String>,
-    /// Whether its command was given a sandbox, so that to forget the flag cannot let it out. A hand-in has one unasked.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub sandbox: bool,
-}
-
-/// Takes an entrant out of the league, and voids all its games above this line. It may enter again.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Void {
-    pub entrant: String,
-    pub why: Why,
-    /// How many of the table's games it had. This is only for whoever reads the file.
-    #[serde(default)]
-    pub games: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Why {
-    Changed,
-    Dropped,
-}
-
-/// Who meets whom in a Swiss round. It is stored, since the points that it came from may be voided.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Draw {
-    /// From 1.
-    pub round: u32,
-    pub pairs: Vec<[String; 2]>,
-    pub bye: Option<String>,
-}
-
-impl Draw {
-    pub fn names(&self) -> impl Iterator<Item = &String> {
-        self.pairs.iter().flatten().chain(&self.bye)
-    }
-}
-
-impl Line {
-    /// The oldest version of the file that can hold it.
-    fn version(&self) -> u32 {
-        use Reason::{Crash, Flood, IllegalMove, Lag, Nonsense, Silence, Time, Withdrawn};
-        let is_old = match self {
-            Line::League { version, .. } => return *version,
-            Line::Entrant(entered) => {
-                !entered.sandbox && matches!(entered.entry.kind, Kind::Bot(_) | Kind::Function(_) | Kind::Ugi(_))
-            }
-            Line::Game(game) => game.forfeit.as_ref().is_none_or(|blame| {
-                [IllegalMove, Nonsense, Crash, Silence, Flood, Time, Lag, Withdrawn].contains(&blame.forfeit.reason)
-            }),
-            Line::Void(_) | Line::Swiss(_) => false,
-        };
-        if is_old { 1 } else { 2 }
-    }
-}
 
 pub struct Journal {
     file: File,
@@ -156,6 +78,7 @@ impl Journal {
     }
 }
 
+/// A reader of the lines that the file had at some moment.
 pub struct Extract {
     file: File,
     path: PathBuf,
