@@ -148,7 +148,6 @@ impl League<'_> {
                     return Err(LeagueError::Changed { path, difference: format!("whose --sprt tests {name}") });
                 }
                 Change::Gone => voids.push(Void { entrant: name, why: Why::Dropped, games }),
-                Change::Sandbox => return Err(LeagueError::Changed { path, difference: "with --sandbox".into() }),
                 _ if self.refresh => voids.push(Void { entrant: name, why: Why::Changed, games }),
                 Change::Entry => return Err(LeagueError::OtherEntry { path, entry: written(old) }),
                 Change::Files => changed.push(name),

@@ -2,38 +2,32 @@
 
 use super::checksums::checksum;
 use super::journal::{Entered, Roll};
-use crate::entrant::{Entry, Kind};
+use crate::entrant::Entry;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Change {
     /// A hand-in's files are not those that played.
     Handin,
-    /// A file that its command names is not. It may be one that the entrant writes itself.
+    /// A file that its command names has changed. The entrant may have written that file itself.
     Files,
-    /// The entry itself is another.
+    /// Its name now stands for another bot or command.
     Entry,
-    /// Its command ran in a sandbox, and now would not.
-    Sandbox,
     /// It is no longer given.
     Gone,
 }
 
 impl Entered {
     pub fn of(entry: &Entry) -> Entered {
-        let sandbox = entry.kit.sandbox.is_some() && entry.kit.handin.is_none();
-        Entered { entry: entry.clone(), files: checksum(entry), sandbox }
+        Entered { entry: entry.clone(), files: checksum(entry) }
     }
 }
 
 /// Each entrant of the file that is not given as it was.
 pub fn changes<'a>(roll: &'a Roll, given: &[Entered]) -> Vec<(&'a Entry, Change)> {
     let is_handin = |entry: &Entry| entry.fingerprint.is_some();
-    let change = |Entered { entry: old, files, sandbox }: &'a Entered| {
+    let change = |Entered { entry: old, files }: &'a Entered| {
         let change = match given.iter().find(|new| new.entry.name == old.name) {
             None => Change::Gone,
-            Some(new) if *sandbox && !new.sandbox && matches!(new.entry.kind, Kind::Function(_) | Kind::Ugi(_)) => {
-                Change::Sandbox
-            }
             Some(new) if new.entry != *old && is_handin(old) && is_handin(&new.entry) => Change::Handin,
             Some(new) if new.entry != *old => Change::Entry,
             // Release 0.1.0 kept no checksum, so nothing is known of its entrants' files.

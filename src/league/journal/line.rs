@@ -28,9 +28,6 @@ pub struct Entered {
     /// A checksum of each file that its command names.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub files: Option<String>,
-    /// Whether its command was given a sandbox, so that to forget the flag cannot let it out. A hand-in has one unasked.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub sandbox: bool,
 }
 
 /// Takes an entrant out of the league, and voids all its games above this line. It may enter again.
@@ -72,7 +69,7 @@ impl Line {
         let is_old = match self {
             Line::League { version, .. } => return *version,
             Line::Entrant(entered) => {
-                !entered.sandbox && matches!(entered.entry.kind, Kind::Bot(_) | Kind::Function(_) | Kind::Ugi(_))
+                matches!(entered.entry.kind, Kind::Bot(_) | Kind::Function(_) | Kind::Ugi(_))
             }
             Line::Game(game) => game.forfeit.as_ref().is_none_or(|blame| {
                 [IllegalMove, Nonsense, Crash, Silence, Flood, Time, Lag, Withdrawn].contains(&blame.forfeit.reason)

@@ -140,12 +140,3 @@ fn a_late_hand_in_does_not_bring_its_usual_time_limits() {
     hall.write("ada.py", "def move(player, board):\n    return board.index(0)\n");
     assert_eq!(hall.results(&format!("{league} ada.py --no-sandbox"))["games"], 6);
 }
-
-#[test]
-fn a_command_that_had_a_sandbox_is_not_resumed_without_one() {
-    let hall = Hall::new();
-    let league = format!("{} bot:rules --shape 3x3", hall.function("f", FIRST_FREE));
-    hall.results(&league);
-    hall.write("out/games.jsonl", hall.read("out/games.jsonl").replace("\"files\":", "\"sandbox\":true,\"files\":"));
-    hall.assert_refused(&format!("{league} --refresh"), "with --sandbox");
-}

@@ -112,6 +112,7 @@ fn a_resumed_league_cannot_forget_its_sandbox() {
     let league = format!("{} {ONE_MOVE}", hall.function("a", "echo 8"));
     hall.results(&format!("{league} --sandbox"));
     hall.assert_refused(&league, "with --sandbox.");
+    hall.assert_refused(&format!("{league} --refresh"), "with --sandbox.");
     hall.assert_refused(&format!("{league} --sandbox --memory 1GiB"), "without --memory");
 }
 
