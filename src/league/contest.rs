@@ -19,7 +19,7 @@ use super::umpire::{Brief, Done, Job, Umpire, cannot_start};
 use super::{MOST_ENTRANTS, swiss};
 use crate::board::{BySide, Outcome, Side};
 use crate::entrant::{Forfeit, Log, Reason};
-use crate::jobs::{self, Place, Pool};
+use crate::jobs::{self, Pool};
 
 /// How often the organiser and the audience are told how things stand.
 const TICK: Duration = Duration::from_millis(150);
@@ -155,9 +155,8 @@ impl Run<'_> {
                     for side in Side::BOTH.into_iter().filter(|&side| !logs[side].is_empty()) {
                         Log::File(self.brief.logs[fixture.players[side]].clone()).write(logs[side].as_bytes());
                     }
-                    // A cluster is sent games long before they begin, and so before it is known who is withdrawn.
-                    let walkover = self.walkover(fixture).filter(|_| matches!(self.league.place, Place::Cluster(_)));
-                    self.record(walkover.unwrap_or(*game), fixture)?;
+                    // An entrant may have been withdrawn since this game was handed out.
+                    self.record(self.walkover(fixture).unwrap_or(*game), fixture)?;
                 }
                 Some(jobs::Report::Done(_, Done::Review(_))) | None => {}
             }

@@ -81,7 +81,7 @@ fn lag_and_the_clock_add_up_over_a_game() {
 #[test]
 fn an_engine_that_never_greets_loses_by_silence() {
     let hall = Hall::new();
-    hall.results("'deaf=ugi:sleep 600' bot:random --final none --position '3x3 xoxxooox.'");
+    hall.results("'deaf=ugi:sleep 600' bot:random --final none --position '3x3 xoxxooox.' --startup 50ms");
     let games = hall.games();
     let game = games.iter().find(|game| game["x"] == "deaf").unwrap();
     assert_eq!(game["forfeit"]["reason"], "silence");
@@ -98,6 +98,13 @@ fn three_time_outs_running_withdraw_an_entrant_and_keep_it_from_the_final() {
     assert_eq!(column(&hall.games(), "/forfeit/reason"), reasons);
     assert!(run.messages.contains("s is withdrawn") && run.out.contains("s (withdrawn)"), "{}", run.out);
     assert!(run.out.ends_with("Champion: random\n"));
+}
+
+#[test]
+fn a_withdrawal_forfeits_the_games_that_are_under_way_too() {
+    let hall = Hall::new();
+    hall.results(&format!("{} bot:random --lag 1s --games 6 --jobs 2", hall.function("s", "sleep 600")));
+    assert_eq!(column(&hall.games(), "/forfeit/reason"), "lag lag lag withdrawn withdrawn withdrawn");
 }
 
 #[test]
