@@ -98,6 +98,9 @@ impl League<'_> {
         if !self.is_timed {
             self.settings.timing = Timing { startup: self.settings.timing.startup, ..stored.timing };
         }
+        // Loading is not thinking, so a longer wait for it gives nobody an edge.
+        let startup = stored.timing.startup.max(self.settings.timing.startup);
+        let stored = Settings { timing: Timing { startup, ..stored.timing }, ..stored.clone() };
         let has_other_openings = self.openings.as_ref().is_some_and(|given| *given != books.openings);
         let difference = match stored.openings == self.settings.openings && has_other_openings {
             true => Some("with other openings in its --openings-file".into()),

@@ -95,7 +95,7 @@ pub struct League {
     /// Nodes for reviewing each game, for the report's shares of sound moves. With 0, none is reviewed
     #[arg(long, value_name = "NODES", default_value_t = 30_000)]
     review: u64,
-    /// Makes the openings and the built-in bots' choices repeat
+    /// Makes the openings and the built-in bots' choices repeat. A tie goes to less thinking time, which may not
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Prints the results as one JSON object

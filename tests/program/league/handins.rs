@@ -164,7 +164,9 @@ fn startup_is_the_wait_for_an_engine_and_for_a_file_and_is_not_thinking() {
     hall.results(&format!("stuck.py 'deaf=ugi:sleep 600' {QUICK} --startup 50ms"));
     let details = column(&hall.games(), "/forfeit/detail");
     assert!(details.contains("still loading after 50ms") && details.contains("ugiok within 0.05 s"), "{details}");
-    hall.assert_refused(&format!("stuck.py 'deaf=ugi:sleep 600' {QUICK}"), "with --startup 50ms");
+    hall.assert_refused(&format!("stuck.py 'deaf=ugi:sleep 600' {QUICK} --startup 40ms"), "with --startup 50ms");
+    hall.results(&format!("stuck.py 'deaf=ugi:sleep 600' bot:rules {QUICK} --startup 60ms"));
+    assert!(column(&hall.games(), "/forfeit/detail").contains("still loading after 60ms"));
 
     let hall = Hall::new();
     hall.write("slow.py", format!("import time\ntime.sleep(2.1)\n{PYTHON}"));
