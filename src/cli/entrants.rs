@@ -1,6 +1,6 @@
 //! Entrants as the command line names them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 
@@ -22,8 +22,9 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Entry>> {
             None => ("", line),
         };
         let kit = Kit { owns_folder: !folder.trim().is_empty(), ..Kit::default() };
-        let folder = home.join(folder.trim()).components().collect();
-        with_files(Entry { folder: Some(folder), kit, ..entry.parse()? })
+        let folder: PathBuf = home.join(folder.trim()).components().collect();
+        let entry = Entry::read(entry, &folder)?;
+        with_files(Entry { folder: Some(folder), kit, ..entry })
     };
     let place = |number| format!("{}, line {number}", files::name(path));
     rows(&plain(&text)).map(|(line, number)| read_line(&line).with_context(|| place(number))).collect()

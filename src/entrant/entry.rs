@@ -1,3 +1,4 @@
+use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -111,13 +112,13 @@ impl FromStr for Kind {
     }
 }
 
-/// Where a backslash parts folders, it escapes only a quote.
-fn read_command(text: &str, parts_folders: bool) -> Result<Vec<String>, EntryError> {
+/// Splits a command into words. On Windows a backslash is part of a path, so there it escapes only a quote.
+fn read_command(text: &str, is_windows: bool) -> Result<Vec<String>, EntryError> {
     let (mut escaped, mut quote, mut chars) = (String::new(), None, text.chars());
     while let Some(c) = chars.next() {
         escaped.push(c);
         match c {
-            '\\' if !parts_folders || quote == Some('\'') => {}
+            '\\' if !is_windows || quote == Some('\'') => {}
             '\\' if chars.as_str().starts_with(['\'', '"']) => escaped.extend(chars.next()),
             '\\' => escaped.push(c),
             '\'' | '"' if quote.is_none() => quote = Some(c),
@@ -148,6 +149,29 @@ serde_as_text!(Kind);
 impl Entry {
     pub fn new(name: &str, kind: Kind) -> Result<Entry, EntryError> {
         Ok(Entry::unchecked(Entry::read_name(name)?, kind))
+    }
+
+    /// Reads `NAME=KIND:REST`. A Python or JavaScript file needs no `handin:`, nor does a folder, which is looked for
+    /// from `within`. Without `NAME=`, it is named after its bot, its hand-in, or the last file in its command.
+    pub fn read(text: &str, within: &Path) -> Result<Entry, EntryError> {
+        let is_folder = |path: &str| path.ends_with('/') || (!path.is_empty() && within.join(path).is_dir());
+        let (name, kind) = match split_at_kind(text) {
+            Some((name, kind)) => (name, kind.parse()?),
+            None => match text.split_once('=').map_or((None, text.trim()), |(name, path)| (Some(name), path.trim())) {
+                (name, path) if Language::of(path).is_some() || is_folder(path) => (name, Kind::Handin(path.into())),
+                _ => return Err(EntryError::Form(excerpt(text))),
+            },
+        };
+        let own_name = match &kind {
+            Kind::Bot(bot) => bot.to_string(),
+            Kind::Function(words) | Kind::Ugi(words) => name_of(
+                Path::new(words.iter().rfind(|word| word.contains(['.', '/'])).unwrap_or(&words[0])).file_stem(),
+            ),
+            Kind::Handin(path) if Path::new(path).file_name().is_none() => "handin".into(),
+            Kind::Handin(path) if is_folder(path) => name_of(Path::new(path).file_name()),
+            Kind::Handin(path) => name_of(Path::new(path).file_stem()),
+        };
+        Entry::new(name.unwrap_or(&own_name), kind)
     }
 
     pub(super) fn unchecked(name: String, kind: Kind) -> Entry {
@@ -190,44 +214,32 @@ impl Entry {
     }
 }
 
+/// The name, if there is one, and the text from its `KIND:` on. A name may hold `=` and `:`, and so may a command, so
+/// the text is split at the first `=` that a kind follows.
+fn split_at_kind(text: &str) -> Option<(Option<&str>, &str)> {
+    let is_kind = |start: &str| !matches!(start.parse::<Kind>(), Err(EntryError::Form(_)));
+    if is_kind(text) {
+        return Some((None, text));
+    }
+    let mut start = 0;
+    for part in text.split_inclusive(':') {
+        if let Some(at) = part.rfind('=').filter(|at| is_kind(&part[at + 1..])) {
+            return Some((Some(&text[..start + at]), &text[start + at + 1..]));
+        }
+        start += part.len();
+    }
+    None
+}
+
+fn name_of(file: Option<&OsStr>) -> String {
+    file.unwrap_or_default().to_string_lossy().chars().take(MOST_NAME_CHARS).collect()
+}
+
 impl FromStr for Entry {
     type Err = EntryError;
 
-    /// Without `NAME=`, it is named after its bot, or after the last file in its command. The path of a Python or
-    /// JavaScript file needs no `handin:`, nor does one that ends in `/`.
     fn from_str(text: &str) -> Result<Entry, EntryError> {
-        let kind = match text.parse::<Kind>() {
-            Err(EntryError::Form(form)) => {
-                // A name may hold `=` and `:`, and so may a command, so the kind is looked for before each `:`.
-                let kind_starts = text.split_inclusive(':').scan(0, |start, part| {
-                    *start += part.len();
-                    Some(part.rfind('=').map(|at| (*start - part.len() + at, &part[at + 1..])))
-                });
-                let is_kind = |start: &str| !matches!(start.parse::<Kind>(), Err(EntryError::Form(_)));
-                let file = |path: &str| Kind::Handin(path.trim().into());
-                match (kind_starts.flatten().find(|(_, start)| is_kind(start)), text.split_once('=')) {
-                    (Some((at, _)), _) => return Entry::new(&text[..at], text[at + 1..].parse()?),
-                    _ if Language::of(text.trim()).is_none() && !text.ends_with('/') => {
-                        return Err(EntryError::Form(form));
-                    }
-                    (None, Some((name, path))) => return Entry::new(name, file(path)),
-                    (None, None) => file(text),
-                }
-            }
-            kind => kind?,
-        };
-        let stem = |file: &str| {
-            Path::new(file).file_stem().unwrap_or_default().to_string_lossy().chars().take(MOST_NAME_CHARS).collect()
-        };
-        let name = match &kind {
-            Kind::Bot(bot) => bot.to_string(),
-            Kind::Function(words) | Kind::Ugi(words) => {
-                stem(words.iter().rfind(|word| word.contains(['.', '/'])).unwrap_or(&words[0]))
-            }
-            Kind::Handin(path) if Path::new(path).file_name().is_none() => "handin".into(),
-            Kind::Handin(path) => stem(path),
-        };
-        Entry::new(&name, kind)
+        Entry::read(text, Path::new("."))
     }
 }
 
@@ -260,6 +272,18 @@ mod tests {
             (&"=".repeat(1 << 20), "not an entry"),
         ] {
             assert!(read(text).contains(cause), "{}", read(text));
+        }
+    }
+
+    #[test]
+    fn a_folder_needs_no_final_slash_and_keeps_its_whole_name() {
+        let class = tempfile::tempdir().unwrap();
+        std::fs::create_dir(class.path().join("J. Smith")).unwrap();
+        for (text, name) in [("J. Smith", "J. Smith"), ("handin:J. Smith", "J. Smith"), ("jo = J. Smith", "jo")] {
+            assert_eq!(Entry::read(text, class.path()), Entry::new(name, Kind::Handin("J. Smith".into())));
+        }
+        for text in ["K. Smith", "jo=", ""] {
+            assert_eq!(Entry::read(text, class.path()), Err(EntryError::Form(text.into())));
         }
     }
 

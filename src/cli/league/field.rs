@@ -22,7 +22,7 @@ const CLASS_GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 pub struct Field {
-    /// NAME=bot:B, NAME=FILE.py, NAME=FILE.js, NAME=handin:FOLDER, NAME=function:COMMAND or NAME=ugi:COMMAND
+    /// NAME=bot:B, NAME=FILE.py, NAME=FILE.js, NAME=FOLDER, NAME=function:COMMAND or NAME=ugi:COMMAND
     #[arg(value_name = "ENTRY", required_unless_present_any = ["entrants", "handins"])]
     entries: Vec<String>,
     /// A file with an entry on each line, perhaps after its working folder in square brackets
