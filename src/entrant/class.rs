@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::entry::{Entry, Kind, MOST_NAME_CHARS};
 use super::handin::{Handin, Language, is_clutter, sorted_items};
 use crate::text::is_invisible;
@@ -158,7 +160,8 @@ fn student(name: &str) -> &str {
 
 /// A long name loses its middle, since either end may be what tells it from the next.
 fn fitted(name: &str, most: usize) -> String {
-    let shown: String = name.chars().filter(|&c| !c.is_control() && !is_invisible(c)).collect();
+    // A file from macOS may have its accents as separate characters, and a keyboard does not type them so.
+    let shown: String = name.chars().filter(|&c| !c.is_control() && !is_invisible(c)).nfc().collect();
     let chars: Vec<char> = shown.trim().chars().collect();
     match chars.len() {
         0 => "unnamed".into(),
@@ -183,6 +186,7 @@ mod tests {
     fn a_name_is_the_students_unless_two_would_share_it() {
         let cases = [
             ("Zoë O'Neil.py", "Zoë O'Neil"),
+            ("Rene\u{301}e.py", "Ren\u{e9}e"),
             ("J. Smith/", "J. Smith"),
             ("Ada Lovelace_1234_assignsubmission_file_/", "Ada Lovelace"),
             ("turingalan_LATE_1234_56789_bot-1.py", "turingalan"),

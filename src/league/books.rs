@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::changes::{Change, changes};
 use super::error::{LeagueError, at};
 use super::journal::{Entered, Journal, Line, Roll, Void, Why};
+use super::organiser::is_same_name;
 use super::tally::Tally;
 use super::{Event, League, Settings, Timing, openings, schedule};
 use crate::board::Cell;
@@ -112,12 +113,11 @@ impl League<'_> {
 
     fn check_names(&self, newcomers: &[&Entered], left_out: &[Entry], books: &Books) -> Result<(), LeagueError> {
         let Books { roll, tally, .. } = books;
-        if let Some(name) =
-            self.dropped.iter().find(|&name| !roll.knows(name) && left_out.iter().all(|it| it.name != *name))
-        {
+        let known = || roll.names().chain(left_out.iter().map(|entry| &entry.name));
+        if let Some(name) = self.dropped.iter().find(|name| !known().any(|known| is_same_name(known, name))) {
             return Err(LeagueError::Settings(format!("--drop {name}: this league has no entrant of that name")));
         }
-        match newcomers.iter().find(|it| !roll.knows(&it.entry.name)) {
+        match newcomers.iter().find(|it| roll.names().all(|name| *name != it.entry.name)) {
             Some(late) if self.settings.swiss == Some(tally.draws.len() as u32) => Err(LeagueError::Settings(format!(
                 "{} cannot enter, since the last Swiss round has been drawn: give another --out",
                 late.entry.name
@@ -136,8 +136,7 @@ impl League<'_> {
         let (Books { roll, tally, .. }, path) = (books, books.journal.path.clone());
         let (mut voids, mut changed, mut handins) = (Vec::new(), Vec::new(), Vec::new());
         let changes = changes(roll, given);
-        let is_missing =
-            |&&(old, change): &&(&Entry, Change)| change == Change::Gone && !self.dropped.contains(&old.name);
+        let is_missing = |&&(old, change): &&(&Entry, Change)| change == Change::Gone && !self.drops(&old.name);
         // Not even --refresh drops them: a folder of only the mended hand-ins must not void everyone else's games.
         if let [first, others @ ..] = &changes.iter().filter(is_missing).map(|&(old, _)| old).collect::<Vec<_>>()[..] {
             let others: String = others.iter().map(|entry| format!(", and {}", entry.name)).collect();

@@ -31,7 +31,7 @@ impl League<'_> {
     pub fn run(mut self) -> Result<Results, LeagueError> {
         // One that is given may be left out before it has ever entered.
         let (left_out, entrants): (Vec<_>, _) =
-            self.entrants.into_iter().partition(|it| self.dropped.contains(&it.name));
+            std::mem::take(&mut self.entrants).into_iter().partition(|it| self.drops(&it.name));
         self.entrants = entrants;
         self.check()?;
         let books = self.open(&left_out)?;

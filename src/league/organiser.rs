@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::floor::Thinker;
 use super::journal::{Played, Void};
 use super::live::Live;
@@ -58,4 +60,15 @@ pub struct League<'a> {
     pub tell: &'a (dyn Fn(Event) + Sync),
     /// Is shown the contest several times a second.
     pub audience: Option<&'a (dyn Fn(&Live) + Sync)>,
+}
+
+impl League<'_> {
+    pub(super) fn drops(&self, name: &str) -> bool {
+        self.dropped.iter().any(|dropped| is_same_name(dropped, name))
+    }
+}
+
+/// An accent may be one character with its letter, or a separate one. The two look alike.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    one.nfc().eq(other.nfc())
 }

@@ -73,9 +73,9 @@ impl Roll {
         self.member(name).filter(|member| member.since.is_some()).map(|member| &member.entered)
     }
 
-    /// Whether it has ever entered.
-    pub fn knows(&self, name: &str) -> bool {
-        self.numbers.contains_key(name)
+    /// Of all who have ever entered.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.numbers.keys()
     }
 
     /// Whether what played under this name at that line is still in the league.

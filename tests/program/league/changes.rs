@@ -102,6 +102,17 @@ fn a_dropped_entrant_takes_its_games_with_it_and_changes_nobody_elses() {
 }
 
 #[test]
+fn a_name_is_dropped_however_its_accents_are_typed() {
+    for (entered, typed) in [("Zoe\u{308}", "Zo\u{eb}"), ("Zo\u{eb}", "Zoe\u{308}")] {
+        let (hall, rest) = (Hall::new(), "bot:random bot:rules --shape 3x3 --final none --review 0");
+        hall.results(&format!("{entered}=bot:random {rest}"));
+        for given in [String::new(), format!("{entered}=bot:random")] {
+            assert_eq!(hall.results(&format!("{given} {rest} --drop {typed}"))["void"], 4);
+        }
+    }
+}
+
+#[test]
 fn a_withdrawal_outlasts_a_change_to_others_but_not_its_own() {
     let hall = Hall::new();
     let league =
