@@ -38,7 +38,7 @@ pub fn speak_ugi(bot: Bot, seed: u64, mut input: impl BufRead, output: impl Writ
     engine.set_position(&["startpos"])?;
     let mut bytes = Vec::new();
     while input.by_ref().take(MOST_LINE_BYTES).read_until(b'\n', &mut bytes)? > 0 {
-        if bytes.len() as u64 == MOST_LINE_BYTES {
+        if bytes.len() as u64 == MOST_LINE_BYTES && !bytes.ends_with(b"\n") {
             input.skip_until(b'\n')?;
             (engine.position, engine.verdict) = (None, None);
             engine.output.say("info string error: a line may have 1 MiB at most")?;

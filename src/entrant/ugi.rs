@@ -204,6 +204,13 @@ mod tests {
         replies
     }
 
+    #[test]
+    fn a_line_at_or_past_the_limit_costs_no_other_line() {
+        let after = |bytes: usize| replies(&format!("{}\nisready\n", " ".repeat(bytes - 1)));
+        assert_eq!(after(1 << 20), "readyok\n");
+        assert_eq!(after((1 << 20) + 1), "info string error: a line may have 1 MiB at most\nreadyok\n");
+    }
+
     proptest! {
         #![proptest_config(property_config())]
 
