@@ -4,7 +4,8 @@ use super::{Forfeit, Reason};
 
 const BOARD: &str = "the board is one flat list of numbers, and not text or rows: 0 is free, 1 is X, 2 is O";
 
-/// The reason, words of which one is in its detail or its errors, and the cause. The first that fits is taken.
+/// Each has a reason, some words, and a cause. The first row is taken that has the forfeit's reason, and one of whose
+/// words is in its detail, or in the last line of a crash's errors.
 const CAUSES: &[(Reason, &[&str], &str)] = &[
     (Reason::Silence, &["defines no move"], "name the function move, in lower case, outside any class or function"),
     (Reason::Silence, &["still loading"], "code outside move never ends, or needs a longer --startup"),
@@ -14,7 +15,7 @@ const CAUSES: &[(Reason, &[&str], &str)] = &[
         &["defines move"],
         "enter the file by its name alone, as in ada=bot.py, and move is called for it",
     ),
-    (Reason::Silence, &["mentions argv"], "it was not meant to be one: take out argv, and move is called for it"),
+    (Reason::Silence, &["mentions argv"], "it was not meant to be a command: take out argv, and move is called for it"),
     (Reason::Nonsense, &["returned None", "returned undefined"], "move ends without a return, or prints its answer"),
     (
         Reason::Nonsense,

@@ -20,14 +20,13 @@ pub enum Log {
 
 impl Log {
     pub fn write(&self, bytes: &[u8]) {
+        let Log::File(path) = self else { return };
         // A log that cannot be written is no reason to stop a game.
-        let _ =
-            match self {
-                Log::File(path) => OpenOptions::new().create(true).append(true).open(path).and_then(|mut file| {
-                    if file.metadata()?.len() < MOST_BYTES { file.write_all(bytes) } else { Ok(()) }
-                }),
-                Log::Nowhere => Ok(()),
-            };
+        if let Ok(mut file) = OpenOptions::new().create(true).append(true).open(path)
+            && file.metadata().is_ok_and(|file| file.len() < MOST_BYTES)
+        {
+            let _ = file.write_all(bytes);
+        }
     }
 }
 

@@ -1,4 +1,8 @@
 //! Other people's programs as players, and our own bots as UGI engines.
+//!
+//! An [`Entry`] says what a player is, and a [`Contestant`] asks it for moves: by `function`, by `ugi`, or through a
+//! `handin`'s loader. Each of those starts a `process`, which runs in a `group` or a `sandbox` so that all of it can be
+//! ended. Whatever goes wrong becomes a [`Forfeit`].
 
 mod cause;
 mod children;

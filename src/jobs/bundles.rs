@@ -11,8 +11,8 @@ use super::crew::Ticket;
 const USUAL_TIME: Duration = Duration::from_millis(500);
 /// A large cluster gets longer bundles, so that its scheduler sees no more than these.
 const BUNDLES_A_SECOND: u32 = 50;
-/// How much of what is known of jobs' times is kept at each result.
-const MEMORY: f64 = 0.8;
+/// At each result, the times of earlier jobs keep this much of their weight.
+const DECAY: f64 = 0.8;
 
 /// One task for Dask.
 #[derive(Serialize, Deserialize)]
@@ -34,12 +34,13 @@ pub struct Results<Done> {
 pub struct Bundler<Job> {
     /// How many bundles run at once.
     pub threads: usize,
+    /// How many jobs go in a bundle now, and the most that ever may.
     size: usize,
     most: usize,
     /// Seconds and jobs, with the latest counting most.
     taken: (f64, f64),
     waiting: VecDeque<(Ticket, Job)>,
-    /// Each goes by the ticket of its first job, which is never handed back.
+    /// The bundles that have been sent. Each is named by the ticket of its first job, which is never handed back.
     out: HashMap<Ticket, Vec<(Ticket, Job)>>,
     /// The job that each last gave news of.
     heard: HashMap<Ticket, Ticket>,
@@ -51,8 +52,8 @@ impl<Job> Bundler<Job> {
         Bundler { threads: 0, size: 1, most, taken: (0.0, 0.0), waiting, out, heard }
     }
 
-    /// One bundle waits behind each that runs, so that no worker idles while a result travels. The makings of a third
-    /// wait here, and their running short is how the end of the work is seen coming.
+    /// How many jobs it should hold. Each thread has one bundle running and one queued, so that it does not idle while
+    /// a result travels. Jobs for a third wait here: when those run short the work is near its end, and bundles shrink.
     pub fn wanted(&self) -> usize {
         self.threads * if self.size == 1 { 2 } else { 3 * self.size }
     }
@@ -83,7 +84,7 @@ impl<Job> Bundler<Job> {
     pub fn unpack<Done>(&mut self, name: Ticket, Results { done, time }: Results<Done>) -> Vec<(Ticket, Done)> {
         let Some(jobs) = self.out.remove(&name) else { return Vec::new() };
         self.heard.remove(&name);
-        self.taken = (self.taken.0 * MEMORY + time.as_secs_f64(), self.taken.1 * MEMORY + done.len() as f64);
+        self.taken = (self.taken.0 * DECAY + time.as_secs_f64(), self.taken.1 * DECAY + done.len() as f64);
         // It grows by steps, since a few quick jobs say little of the next thousand.
         let fitting = self.aim().as_secs_f64() * self.taken.1 / self.taken.0;
         self.size = (fitting.round() as usize).clamp(1, self.size.max(4 * done.len()).min(self.most));

@@ -28,10 +28,11 @@ use super::pauses;
 use super::worker::{Shift, Worker};
 use crate::threads::lock;
 
-/// News goes through the scheduler, so a large cluster, which has longer bundles, has less of it too.
+/// News goes through the scheduler, so it is rationed. A large cluster has longer bundles, and waits longer still.
 const LEAST_BETWEEN_NEWS: Duration = Duration::from_millis(500);
-/// A machine that shuts down, or a batch system that takes it back, signals every process, but not all at one instant.
-const LAST_RITES: Duration = Duration::from_millis(250);
+/// When a machine shuts down, a job's own processes may be killed just before this one. So a result that could come of
+/// that is held back for this long.
+const SHUTDOWN_WAIT: Duration = Duration::from_millis(250);
 /// For a job to notice that it is not wanted, and to clear up.
 const PARTING: Duration = Duration::from_secs(10);
 
@@ -99,7 +100,7 @@ fn work<W: Worker>(setup: Value, jobs: &Receiver<String>, stop: &AtomicBool) -> 
             }
         };
         if results.as_ref().is_ok_and(|results| results.done.iter().any(W::may_come_of_a_shutdown)) {
-            thread::sleep(LAST_RITES);
+            thread::sleep(SHUTDOWN_WAIT);
         }
         match stop.load(SeqCst) {
             true => send("stopped", "")?,

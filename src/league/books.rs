@@ -24,7 +24,8 @@ pub struct Books {
 }
 
 impl Books {
-    /// With its settings, unless it is new. Only its end tells which games are void, so the file is read twice.
+    /// Also gives the stored settings, unless the league is new. A later line can void a game, so the file is read twice:
+    /// for who is in the league, and then for the games.
     fn read(mut journal: Journal) -> Result<(Books, Option<Settings>), LeagueError> {
         let (mut roll, mut heading, mut openings) = (Roll::default(), None, Vec::new());
         journal.read(|line, at| match (line, &heading) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Timing;
-use super::referee::{Ending, Referee};
+use super::referee::{Game, Referee};
 use crate::board::{BySide, Goal, Outcome, Position, Shape, Side, excerpt};
 use crate::engine::Bot;
 use crate::entrant::{Contestant, Entry, Failure, Forfeit, Kind, Log, Reason};
@@ -33,8 +33,8 @@ impl Finding {
     }
 }
 
-/// What is tried, whether a bot for 4x4x4 is asked it too, the start, the moves so far, and the one good move if there
-/// is one. A bot for another game is asked only those with its start.
+/// Each has a title, whether a bot for plain 4x4x4 is asked it, the start, the moves so far, and the one good move if
+/// there is one. A bot for any other game is asked only those that begin from its own start.
 const CASES: [(&str, bool, &str, &str, Option<&str>); 10] = [
     ("takes a win", true, "4x4x4", "1a1 1b1 2b2 1c2 3c3 1d4", Some("4d4")),
     ("blocks a loss", true, "4x4x4", "1d1 1a2 2c1 3b3 3b1", Some("4a1")),
@@ -76,7 +76,7 @@ pub fn check(
     let mut told = Vec::new();
     let mut tell = |finding: Finding| {
         let fault = finding.fault();
-        // A note does not stand in for a fault.
+        // A forfeit that was told only as a note is told again if it would happen in the league itself.
         let is_repeat = told.contains(&(fault.clone(), true)) || told.contains(&(fault.clone(), finding.is_usual));
         told.extend(fault.is_some().then_some((fault, finding.is_usual)));
         tell(Finding { is_repeat, ..finding })
@@ -141,9 +141,9 @@ pub fn check(
         } else {
             BySide { x: &mut opponent, o: &mut contestant }
         };
-        let Some(ending) = (Referee { start: wanted, timing, stop }).play(players, &[], 0) else { break };
-        let has_timed_out = ending.forfeit.as_ref().is_some_and(|forfeit| forfeit.timed_out);
-        let forfeit = ending.forfeit.map(|forfeit| (ending.position, forfeit));
+        let Some(game) = (Referee { start: wanted, timing, stop }).play(players, &[], 0, |_| {}) else { break };
+        let has_timed_out = game.forfeit.as_ref().is_some_and(|forfeit| forfeit.timed_out);
+        let forfeit = game.forfeit.map(|forfeit| (game.position, forfeit));
         tell(Finding { case, is_usual: true, forfeit, advice: None, is_repeat: false });
         if has_timed_out {
             break;
@@ -174,8 +174,8 @@ fn wrong_response(contestant: &mut Contestant, timing: Timing, stop: &(dyn Fn() 
     None
 }
 
-fn after(start: &Position, names: &str) -> Ending {
+fn after(start: &Position, names: &str) -> Game {
     let mut position = start.clone();
     let moves = position.play_named(names.split_whitespace()).expect("the cases' moves are legal");
-    Ending { moves, position, forfeit: None, thinking: BySide::default() }
+    Game { moves, position, forfeit: None, thinking: BySide::default() }
 }

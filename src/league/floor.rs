@@ -19,9 +19,10 @@ pub struct Thinker<'a> {
     pub time: Duration,
 }
 
+/// A game that has been handed to a worker.
 pub struct Bout {
     pub fixture: Fixture,
-    /// With the opening's, and since when. `None` until its worker has told of it.
+    /// The moves so far, with the opening's, and when they were heard of. `None` until its worker has told of any.
     pub moves: Option<(Vec<Cell>, Instant)>,
     pub is_featured: bool,
     /// It is over, and its result is on its way.
@@ -32,7 +33,7 @@ pub struct Bout {
 pub struct Floor {
     /// The oldest first.
     bouts: BTreeMap<Ticket, Bout>,
-    /// The latest last.
+    /// The featured games that have ended, the latest last.
     pub finished: VecDeque<Played>,
 }
 
@@ -66,7 +67,7 @@ impl Floor {
         self.bouts.values()
     }
 
-    /// Fills the places of games that have ended. Jobs are taken in order, so the oldest are not merely waiting.
+    /// Features more games in place of those that have ended. It takes the oldest, since later ones may not have begun.
     pub fn feature(&mut self) {
         let free = FEATURED - self.bouts().filter(|bout| bout.is_featured).count();
         self.bouts.values_mut().filter(|bout| !bout.is_featured).take(free).for_each(|bout| bout.is_featured = true);

@@ -23,7 +23,7 @@ pub struct Live<'a> {
     standings: Vec<Row<'a>>,
     /// A few of those under way, and then of those that have just ended, the latest first.
     games: Vec<Game<'a>>,
-    /// The last of each of a few entrants, the latest first.
+    /// The most recent, one for each entrant, the latest first.
     forfeits: Vec<&'a Lapse>,
     /// Empty until the table is complete.
     finals: Vec<Game<'a>>,
@@ -57,7 +57,7 @@ struct Game<'a> {
     /// With the opening's.
     moves: Vec<Cell>,
     opening: usize,
-    /// Those that stand after them, by their places among the shape's.
+    /// The completed lines, by their places in the shape's list.
     lines: Vec<usize>,
     /// Whole seconds for which the side to move has been thinking.
     thinking: u64,

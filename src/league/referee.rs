@@ -9,7 +9,8 @@ use crate::entrant::{Clock, Contestant, Failure, Forfeit, Question, Reason};
 /// What entrants are advised to take when only the lag rule binds them.
 const USUAL_MOVE: Duration = Duration::from_secs(1);
 
-pub struct Ending {
+/// A game, under way or over.
+pub struct Game {
     /// All legal, the opening's first.
     pub moves: Vec<Cell>,
     /// After them. If there is a forfeit, it is by the side to move.
@@ -18,7 +19,7 @@ pub struct Ending {
     pub thinking: BySide<Duration>,
 }
 
-impl Ending {
+impl Game {
     pub fn outcome(&self) -> Outcome {
         self.position.outcome().unwrap_or(Outcome::Win(!self.position.to_move()))
     }
@@ -31,21 +32,17 @@ pub struct Referee<'a> {
 }
 
 impl Referee<'_> {
-    /// `None` if it was told to stop. The opening's moves are legal.
-    pub fn play(&self, players: BySide<&mut Contestant>, opening: &[Cell], seed: u64) -> Option<Ending> {
-        self.play_aloud(players, opening, seed, |_| {})
-    }
-
-    /// The same, telling how the game stands before each move is asked for.
-    pub fn play_aloud(
+    /// `None` if it was told to stop, or this machine cannot run a player. The opening's moves are legal. `tell` is shown
+    /// the game before each move is asked for.
+    pub fn play(
         &self,
         mut players: BySide<&mut Contestant>,
         opening: &[Cell],
         seed: u64,
-        tell: impl Fn(&Ending),
-    ) -> Option<Ending> {
+        tell: impl Fn(&Game),
+    ) -> Option<Game> {
         let position = self.start.after_all(opening);
-        let mut game = Ending { moves: opening.into(), position, forfeit: None, thinking: BySide::default() };
+        let mut game = Game { moves: opening.into(), position, forfeit: None, thinking: BySide::default() };
         Side::BOTH.into_iter().for_each(|side| players[side].new_game());
         let mut clock =
             self.timing.clock.map(|time| Clock { left: BySide { x: time, o: time }, increment: self.timing.increment });
@@ -58,9 +55,9 @@ impl Referee<'_> {
                     game.position.play(cell).expect("a contestant gives only legal moves");
                     game.moves.push(cell);
                     game.thinking[side] += took;
-                    clock
-                        .iter_mut()
-                        .for_each(|clock| clock.left[side] = clock.left[side].saturating_sub(took) + clock.increment);
+                    if let Some(Clock { left, increment }) = &mut clock {
+                        left[side] = left[side].saturating_sub(took) + *increment;
+                    }
                 }
                 Err(Failure::Forfeit(forfeit)) => {
                     game.thinking[side] += asked.elapsed();
@@ -73,7 +70,7 @@ impl Referee<'_> {
         (!(self.stop)()).then_some(game)
     }
 
-    pub fn question<'a>(&'a self, game: &'a Ending, clock: Option<Clock>, seed: u64) -> Question<'a> {
+    pub fn question<'a>(&'a self, game: &'a Game, clock: Option<Clock>, seed: u64) -> Question<'a> {
         let (Timing { lag, movetime, grace, .. }, position, side) =
             (self.timing, &game.position, game.position.to_move());
         let lags = BySide::from_fn(|side| (game.thinking[!side] + lag).saturating_sub(game.thinking[side]));
@@ -82,7 +79,8 @@ impl Referee<'_> {
         let limit = hard.filter(|&time| time <= lag).map_or((lag, Reason::Lag), |time| (time, Reason::Time));
         // Taking the advice must never lose, so it shrinks as the lag runs out.
         let advised = movetime.or(clock.map(|clock| clock.time_for(position))).unwrap_or(USUAL_MOVE).min(lag / 4);
-        // An engine plans by the clock alone, so that shows only what the lag rule lets it use. No increment adds to that.
+        // An engine plans by its clock and knows nothing of the lag rule. So it is shown no more time than that rule
+        // leaves it, and then no increment.
         let clock = clock.map(|Clock { left, increment }| Clock {
             left: BySide::from_fn(|side| left[side].min(lags[side])),
             increment: if left[side] > lag { Duration::ZERO } else { increment },

@@ -43,6 +43,7 @@ pub fn difference(counts: &[u64]) -> Difference {
         -ELO_PER_LOGIT * (1.0 / score.clamp(least, 1.0 - least) - 1.0).ln()
     };
     Difference {
+        // Adding zero turns -0 into 0.
         elo: elo(mean) + 0.0,
         margin: (elo(mean + Z_95 * deviation) - elo(mean - Z_95 * deviation)) / 2.0,
         superiority: (1.0 + libm::erf((mean - 0.5) / deviation / std::f64::consts::SQRT_2)) / 2.0,

@@ -1,4 +1,4 @@
-//! All that is needed of the games so far, in memory that does not grow with them, bar one bit a game.
+//! The sums of a league's games: points, pairs, time-outs and who has played whom. It keeps one bit for each game.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -77,12 +77,12 @@ pub struct Tally {
     /// Each one's opponent in each Swiss round that has been drawn.
     pub draws: Vec<Vec<Option<usize>>>,
     halves_for_a_bye: u64,
-    /// Those since anyone last came or went.
+    /// The final's games, since anyone last came or went.
     pub finals: Vec<Played>,
-    /// The table's.
+    /// How many of the table's games count.
     pub games: u64,
     pub void_games: u64,
-    /// The last of each of a few entrants, in the table's games. The latest is last.
+    /// The most recent forfeits in the table's games, one for each entrant. The latest is last.
     pub lapses: VecDeque<Lapse>,
     /// The sequential test's ratio, from when it first reached a bound. Games then under way do not reopen it.
     pub decisive_ratio: Option<f64>,
@@ -112,7 +112,7 @@ impl Tally {
         self.games + self.finals.len() as u64
     }
 
-    /// In the table.
+    /// How many of the table's games it has played.
     pub fn games_of(&self, name: &str) -> u64 {
         self.place_of(name).map_or(0, |at| self.records[at].games.iter().sum())
     }
@@ -164,7 +164,8 @@ impl Tally {
         Ok(())
     }
 
-    /// One at this line of the file that no longer counts. Nobody else's withdrawal may depend on whether it does.
+    /// Takes a game that no longer counts, from this line of the file. Its time-outs still count against an entrant who
+    /// has stayed, so that to void one entrant's games never undoes another's withdrawal.
     pub fn add_past_game(&mut self, game: &Played, roll: &Roll, at: usize) {
         self.void_games += u64::from(roll.is_void(game, at));
         for side in

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Settings;
 use super::checksums::Script;
 use super::journal::{Blame, Played};
-use super::referee::{Ending, Referee};
+use super::referee::{Game, Referee};
 use super::reviews::{Case, Judged};
 use super::schedule::Fixture;
 use crate::board::{BySide, Cell, Side};
@@ -19,7 +19,7 @@ use crate::jobs::{Shift, Worker};
 
 /// The most of an entrant's log that comes back from another machine with each game.
 const MOST_LOG_BYTES: usize = 64 << 10;
-/// Two built-in bots may play a whole game in less time than it takes to tell of a few moves.
+/// No moves are told of a game between built-in bots until it has taken this long. Telling would cost more than playing.
 const QUIET_START: Duration = Duration::from_millis(2);
 
 /// What all the jobs of a run have in common.
@@ -49,9 +49,9 @@ pub enum Done {
 }
 
 pub struct Umpire {
-    /// The two of the last game stay running, in case they play the next.
+    /// The two players of the last game stay running, in case they play the next.
     running: Vec<(usize, Contestant)>,
-    /// For the logs, on another machine.
+    /// Holds the entrants' logs on a cluster's worker. `None` on the organiser's machine.
     scratch: Option<tempfile::TempDir>,
 }
 
@@ -116,21 +116,20 @@ impl Umpire {
         self.running.clear();
         let entries = BySide::from_fn(|side| &brief.entrants[players[side]]);
         let are_ours = [entries.x, entries.o].iter().all(|entry| matches!(entry.kind, Kind::Bot(_)));
-        let tell = |game: &Ending| {
+        let tell = |game: &Game| {
             if !are_ours || game.thinking.x + game.thinking.o >= QUIET_START {
                 (shift.tell)(game.moves.clone());
             }
         };
         let referee = Referee { start, timing: brief.settings.timing, stop: shift.stop };
-        let ending =
-            referee.play_aloud(BySide { x: &mut x.1, o: &mut o.1 }, fixture.opening(&brief.openings), seed, tell);
+        let game = referee.play(BySide { x: &mut x.1, o: &mut o.1 }, fixture.opening(&brief.openings), seed, tell);
         let breakdown = x.1.breakdown().or(o.1.breakdown());
-        let ending = ending.ok_or_else(|| anyhow!("{}", breakdown.unwrap_or("the game was stopped")))?;
+        let game = game.ok_or_else(|| anyhow!("{}", breakdown.unwrap_or("the game was stopped")))?;
         self.running.extend([x, o]);
-        let (result, moves) = (ending.outcome().into(), start.shape().cell_names(&ending.moves));
-        let seconds = BySide::from_fn(|side| ending.thinking[side].as_micros() as f64 / 1e6);
+        let (result, moves) = (game.outcome().into(), start.shape().cell_names(&game.moves));
+        let seconds = BySide::from_fn(|side| game.thinking[side].as_micros() as f64 / 1e6);
         let forfeit =
-            ending.forfeit.map(|forfeit| Blame { side: ending.position.to_move(), position: ending.position, forfeit });
+            game.forfeit.map(|forfeit| Blame { side: game.position.to_move(), position: game.position, forfeit });
         let [x, o] = Side::BOTH.map(|side| entries[side].name.clone());
         Ok(Played { stage, round, x, o, result, moves, seconds, forfeit })
     }

@@ -5,7 +5,7 @@ use crate::text::printable;
 
 /// Of several files that could play, one with such a name does. The best is first.
 const USUAL_NAMES: [&str; 5] = ["bot", "main", "player", "index", "run"];
-/// The most doubt that there can be about whether a file is meant to play.
+/// The doubt about a file that shows no sign of being a bot. With 0 it surely is one, and with 1 it may be.
 const GUESS: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +80,7 @@ pub fn defines_move(text: &str) -> bool {
     })
 }
 
-/// How the file would play, and how sure it is that it is meant to: 0 is the surest.
+/// How the file would play, and the doubt that it is meant to, from 0 to [`GUESS`].
 fn manner_of(name: &str, bytes: &[u8]) -> (Manner, u8) {
     let (text, language) = (String::from_utf8_lossy(bytes), Language::of(name));
     let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
@@ -88,8 +88,8 @@ fn manner_of(name: &str, bytes: &[u8]) -> (Manner, u8) {
         return (Manner::Ugi(language), 0);
     }
     let Some(language) = language else { return (Manner::Function(None), 1) };
-    // A function bot may have a `move` too. That can be called in its place only if loading the file does not run the
-    // program, and if it does not take the board for the text that a command gets.
+    // A file that reads its arguments may define `move` too. It can be loaded if its main code is guarded, and if it does
+    // not look for the character '0': a command gets the board as text, and `move` gets numbers.
     let can_be_loaded = has(&["__main__", "require.main"]) && !has(&["\"0\"", "'0'"]);
     let code = || text.lines().filter(|line| !line.trim_start().starts_with(['#', '/']));
     let reads_arguments = code().any(|line| line.contains("argv") || line.contains("argparse"));

@@ -33,8 +33,8 @@ pub fn ratings(tally: &Tally) -> Vec<(f64, f64)> {
         }
     }
     let mean = elo.iter().sum::<f64>() / count as f64;
-    // A rating is as doubtful as the chain of meetings that ties it to the rest, so every meeting's spread is carried
-    // through the inverse of the slopes. The share of 1 in each entry holds the average still.
+    // The margins are a sandwich estimate: each meeting's variance, carried through the inverse of the matrix of slopes.
+    // That matrix is singular, since all ratings can rise together. Adding 1/count to each entry fixes their average.
     let slope = |at: usize, other: usize| {
         let expected = expected_score(elo[at] - elo[other]);
         1.0 / count as f64
