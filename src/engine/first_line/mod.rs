@@ -22,4 +22,5 @@ pub mod role;
 pub mod screen;
 pub mod shortest;
 pub mod shortlist;
+pub mod siege;
 pub mod value;

@@ -5,12 +5,13 @@
 //! cells can hold twenty lines, and is still small enough to solve.
 
 use super::annealing::Layout;
-use super::breaker::{Breaker, Game, Plan};
+use super::breaker::{Breaker, Plan};
+use super::siege::Siege;
 use crate::engine::search::bits::Set;
 use crate::engine::search::bounds::Bounds;
 use crate::engine::search::budget::Meter;
 use crate::engine::search::grid::{Grid, State};
-use crate::engine::search::keys::{Key, Topic};
+use crate::engine::search::keys::Topic;
 use crate::engine::search::team::Team;
 use crate::engine::search::transposition::Entry;
 use crate::engine::search::width::{Width, Words};
@@ -54,12 +55,12 @@ impl Paver {
         if W::IS_SMALL || cfg!(only = "service") {
             return false;
         }
-        let attack = (bounds.high > 0).then_some((None, Game { lines: state.mover.live, cells: state.free }));
+        let attack = (bounds.high > 0).then_some((None, Siege::of(state)));
         let defence =
-            (bounds.low < 0).then(|| defence(grid, state)).map(|(cell, game)| (cell.or(state.free.first()), game));
-        let open = attack.into_iter().chain(defence).filter(|&(_, game)| looks_pavable(grid, game));
-        let tried = open.map(|(cell, game)| (progress(team, game), cell, game));
-        let Some(((failed, is_paved), cell, game)) = tried.min_by_key(|&((failed, is_paved), ..)| (!is_paved, failed))
+            (bounds.low < 0).then(|| defence(grid, state)).map(|(cell, siege)| (cell.or(state.free.first()), siege));
+        let open = attack.into_iter().chain(defence).filter(|&(_, siege)| looks_pavable(grid, siege));
+        let tried = open.map(|(cell, siege)| (progress(team, siege), cell, siege));
+        let Some(((failed, is_paved), cell, siege)) = tried.min_by_key(|&((failed, is_paved), ..)| (!is_paved, failed))
         else {
             return false;
         };
@@ -70,10 +71,10 @@ impl Paver {
                 Some(_) => (bounds.low, bounds.best) = (0, cell),
             }
         } else if before - self.spent >= HEAD_START + self.spent / SHARE {
-            let is_paved = attempt(grid, game, failed, &mut team.account.meter(u64::MAX)).is_some();
+            let is_paved = attempt(grid, siege, failed, &mut team.account.meter(u64::MAX)).is_some();
             if is_paved || !team.account.is_spent() {
                 let value = (failed + u64::from(!is_paved)) << 1 | u64::from(is_paved);
-                team.table.put(key(game), Entry { value, cells: W::Cells::EMPTY, work: u32::MAX });
+                team.table.put(siege.key(Topic::Pavings), Entry { value, cells: W::Cells::EMPTY, work: u32::MAX });
             }
             self.spent += team.account.nodes() - before;
         } else {
@@ -83,47 +84,45 @@ impl Paver {
     }
 }
 
-/// The mover's most urgent block, and the waiter's game after it. If both sides have the same lines it passes, so that
+/// The mover's most urgent block, and the waiter's siege after it. If both sides have the same lines it passes, so that
 /// one paving serves for both.
-pub fn defence<W: Width>(grid: &Grid<W>, state: &State<W>) -> (Option<usize>, Game<W>) {
-    let game = Game { lines: state.waiter.live, cells: state.free };
-    if state.mover.live == game.lines {
-        return (None, game);
+pub fn defence<W: Width>(grid: &Grid<W>, state: &State<W>) -> (Option<usize>, Siege<W>) {
+    let siege = Siege { lines: state.waiter.live, cells: state.free };
+    if state.mover.live == siege.lines {
+        return (None, siege);
     }
     let weight = |&cell: &usize| -> u32 {
-        let needs = (grid.through(cell) & game.lines).iter().map(|line| (grid.line(line) & game.cells).count());
+        let needs = (grid.through(cell) & siege.lines).iter().map(|line| (grid.line(line) & siege.cells).count());
         needs.map(|needed| if needed == 1 { 1 << 16 } else { 256 >> needed }).sum()
     };
-    let Some(cell) = state.free.iter().max_by_key(weight) else { return (None, game) };
-    (Some(cell), Game { lines: game.lines - grid.through(cell), cells: game.cells - W::Cells::only(cell) })
+    let Some(cell) = state.free.iter().max_by_key(weight) else { return (None, siege) };
+    (Some(cell), siege.blocked(cell, grid.through(cell)))
 }
 
-/// If a [`Paver`] has paved the game, finds that paving again.
-pub fn recall<W: Width>(team: &Team, grid: &Grid<W>, game: Game<W>) -> Option<Vec<Patch>> {
-    let (failed, true) = progress(team, game) else { return None };
-    attempt(grid, game, failed, &mut team.account.meter(u64::MAX))
+/// If a [`Paver`] has paved the siege, finds that paving again.
+pub fn recall<W: Width>(team: &Team, grid: &Grid<W>, siege: Siege<W>) -> Option<Vec<Patch>> {
+    let (failed, true) = progress(team, siege) else { return None };
+    attempt(grid, siege, failed, &mut team.account.meter(u64::MAX))
 }
 
-fn key<W: Width>(game: Game<W>) -> Key {
-    Key::of(Topic::Pavings, &[game.lines.words(), game.cells.words()])
-}
-
-fn progress<W: Width>(team: &Team, game: Game<W>) -> (u64, bool) {
-    team.table.get::<W::Cells>(key(game)).map_or((0, false), |entry| (entry.value >> 1, entry.value & 1 == 1))
+fn progress<W: Width>(team: &Team, siege: Siege<W>) -> (u64, bool) {
+    team.table
+        .get::<W::Cells>(siege.key(Topic::Pavings))
+        .map_or((0, false), |entry| (entry.value >> 1, entry.value & 1 == 1))
 }
 
 /// Patches seldom hold with fewer than four cells for three lines.
-fn looks_pavable<W: Width>(grid: &Grid<W>, game: Game<W>) -> bool {
-    let cells = (grid.cells_on(game.lines) & game.cells).count();
+fn looks_pavable<W: Width>(grid: &Grid<W>, siege: Siege<W>) -> bool {
+    let cells = (grid.cells_on(siege.lines) & siege.cells).count();
     cells > 0
-        && 4 * game.lines.count() <= 3 * cells
-        && game.lines.iter().all(|line| (grid.line(line) & game.cells).count() >= 2)
+        && 4 * siege.lines.count() <= 3 * cells
+        && siege.lines.iter().all(|line| (grid.line(line) & siege.cells).count() >= 2)
 }
 
 /// The paving that the attempt of this number finds, if any. Later ones take longer.
-fn attempt<W: Width>(grid: &Grid<W>, game: Game<W>, number: u64, meter: &mut Meter) -> Option<Vec<Patch>> {
-    let cells: Vec<usize> = (grid.cells_on(game.lines) & game.cells).iter().collect();
-    let lines: Vec<usize> = game.lines.iter().collect();
+fn attempt<W: Width>(grid: &Grid<W>, siege: Siege<W>, number: u64, meter: &mut Meter) -> Option<Vec<Patch>> {
+    let cells: Vec<usize> = (grid.cells_on(siege.lines) & siege.cells).iter().collect();
+    let lines: Vec<usize> = siege.lines.iter().collect();
     let places = |&line: &usize| grid.line(line).iter().flat_map(|cell| cells.binary_search(&cell)).collect();
     let cells_on: Vec<Vec<usize>> = lines.iter().map(places).collect();
     let count = cells.len().div_ceil(PATCH_CELLS[number as usize % PATCH_CELLS.len()]);
@@ -134,7 +133,7 @@ fn attempt<W: Width>(grid: &Grid<W>, game: Game<W>, number: u64, meter: &mut Met
         }
         let within = |&line: &usize| cells_on[line].iter().flat_map(|cell| own_cells.binary_search(cell)).collect();
         let mut breaker = Breaker::new(own_lines.iter().map(within).collect(), own_cells.len());
-        let whole = Game::<Small> { lines: (0..own_lines.len()).collect(), cells: (0..own_cells.len()).collect() };
+        let whole = Siege::<Small> { lines: (0..own_lines.len()).collect(), cells: (0..own_cells.len()).collect() };
         let plan = breaker.plan(whole, steps / 2, TABLE_BYTES / count, meter)?;
         let numbers = |own: Vec<usize>, all: &[usize]| own.into_iter().map(|at| all[at]).collect();
         Some(Patch { cells: numbers(own_cells, &cells), lines: numbers(own_lines, &lines), breaker, plan })

@@ -1,8 +1,9 @@
 //! What the proof search asks of a position when it first meets it: is it already decided, and which moves matter?
 
 use super::chains::Chains;
-use super::hold::{Hold, Siege};
+use super::hold::Hold;
 use super::role::Role;
+use super::siege::Siege;
 use crate::engine::search::bits::Set;
 use crate::engine::search::budget::Meter;
 use crate::engine::search::grid::{Grid, State};
@@ -36,8 +37,7 @@ impl<'a, W: Width> Screen<'a, W> {
             if self.chains.wins(state, meter) {
                 return self.chains.moves().next().map(Verdict::Succeeds);
             }
-            let siege = Siege { lines: state.mover.live, free: state.free };
-            if role == Role::Attacker && looks_holdable(state) && self.hold.holds(siege, HOLD_NODES, meter) {
+            if role == Role::Attacker && looks_holdable(state) && self.hold.holds(Siege::of(state), HOLD_NODES, meter) {
                 return Some(Verdict::Depends(W::Cells::EMPTY));
             }
             let moves = self.grid.undominated(state);

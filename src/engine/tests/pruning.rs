@@ -8,7 +8,8 @@ use rand::seq::index::sample;
 use super::{Minimax, late_positions};
 use crate::board::{Cell, Goal, Position, Shape};
 use crate::engine::first_line::chains::Chains;
-use crate::engine::first_line::hold::{Hold, Siege};
+use crate::engine::first_line::hold::Hold;
+use crate::engine::first_line::siege::Siege;
 use crate::engine::most_lines::prospects::{LINE, Prospects, mirror_holds, slack};
 use crate::engine::search::bits::{Bits, Set};
 use crate::engine::search::budget::Account;
@@ -44,7 +45,7 @@ fn check_first_line_rules<W: Width>(position: &Position, minimax: &mut Minimax, 
         assert_eq!(kept.iter().map(|cell| minimax.after(position, Cell::new(cell))).max(), Some(score), "{position}");
         uses.dominated += (state.free - kept).count() as usize;
     }
-    if Hold::new(grid, &table).holds(Siege { lines: state.mover.live, free: state.free }, u64::MAX, meter) {
+    if Hold::new(grid, &table).holds(Siege::of(&state), u64::MAX, meter) {
         assert!(score <= 0, "{position}");
         uses.holds += 1;
     }
@@ -147,7 +148,7 @@ fn maker_wins(lines: &[u64], known: &mut HashMap<Vec<u64>, bool>) -> bool {
     wins
 }
 
-/// Dense tangles of lines, in which a hold takes search and its carriers matter.
+/// Dense tangles of lines, in which a hold takes search and its zones matter.
 #[test]
 fn a_hold_is_never_claimed_where_the_attacker_wins() {
     let (rng, mut searched, mut lost) = (&mut rng(5), 0, 0);
@@ -160,7 +161,7 @@ fn a_hold_is_never_claimed_where_the_attacker_wins() {
         let lines: Bits<2> = (0..shape.lines().len())
             .filter(|&line| open(line).count() >= 2 + u32::from(rng.random_ratio(1, 2)))
             .collect();
-        let siege = Siege { lines, free };
+        let siege = Siege { lines, cells: free };
         let wins = maker_wins(&lines.iter().map(|line| open(line).words()[0]).collect::<Vec<_>>(), &mut HashMap::new());
         let mut meter = account.meter(u64::MAX);
         let holds = Hold::new(grid, &TranspositionTable::new::<Bits<1>>()).holds(siege, u64::MAX, &mut meter);

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use super::writer::{Numbers, Source, Split, Writer, Written};
 use crate::board::{Cell, Outcome, Position, Side};
-use crate::engine::first_line::breaker::{Breaker, Game};
+use crate::engine::first_line::breaker::Breaker;
 use crate::engine::first_line::chains::Chains;
 use crate::engine::first_line::paving::{self, Patch};
 use crate::engine::first_line::race::Race;
+use crate::engine::first_line::siege::Siege;
 use crate::engine::first_line::value::narrow_fully;
 use crate::engine::proof::claim::Claim;
 use crate::engine::proof::error::ProofError;
@@ -76,11 +77,11 @@ impl<W: Width> Extractor<'_, W> {
     /// The line that holds one side in the proof's own position.
     fn against(&mut self, start: &str, state: &State<W>, is_to_move: bool) -> Result<String, ProofError> {
         let best = self.settle(state, Bounds::between(i32::from(is_to_move) - 1, is_to_move.into()))?;
-        let (play, game) = match is_to_move {
-            true => (None, Game { lines: state.mover.live, cells: state.free }),
+        let (play, siege) = match is_to_move {
+            true => (None, Siege::of(state)),
             false => paving::defence(self.grid, state),
         };
-        let split = if let Some(split) = self.paving(game)? {
+        let split = if let Some(split) = self.paving(siege)? {
             Split { play, ..split }
         } else if is_to_move {
             self.hold(state)?.0
@@ -103,16 +104,16 @@ impl<W: Width> Extractor<'_, W> {
         }
     }
 
-    /// Writes the paving that the search has found for a game, if it has found one.
-    fn paving(&mut self, game: Game<W>) -> Result<Option<Split>, ProofError> {
-        if self.paved.as_ref().is_none_or(|(key, _)| *key != game.key()) {
-            let Some(patches) = paving::recall(&self.team, self.grid, game) else { return Ok(None) };
+    /// Writes the paving that the search has found for a siege, if it has found one.
+    fn paving(&mut self, siege: Siege<W>) -> Result<Option<Split>, ProofError> {
+        if self.paved.as_ref().is_none_or(|(key, _)| *key != siege.key(Topic::Pavings)) {
+            let Some(patches) = paving::recall(&self.team, self.grid, siege) else { return Ok(None) };
             let (mut split, mut meter) = (Split::default(), self.team.account.meter(u64::MAX));
             for Patch { cells, lines, breaker, plan } in patches {
                 let source = &mut Source { breaker, cells, lines, numbers: Numbers::new() };
                 self.writer.add_plan(&mut split, plan, source, &mut meter)?;
             }
-            self.paved = Some((game.key(), split));
+            self.paved = Some((siege.key(Topic::Pavings), split));
         }
         Ok(self.paved.clone().map(|(_, split)| split))
     }
@@ -136,8 +137,7 @@ impl<W: Width> Extractor<'_, W> {
         }
         let mut meter = self.team.account.meter(u64::MAX);
         meter.tick().map_err(|Spent| ProofError::OutOfBudget)?;
-        let game = Game { lines: state.mover.live, cells: state.free };
-        if let Some(plan) = self.source.breaker.plan(game, HOLD_NODES, self.table_bytes, &mut meter) {
+        if let Some(plan) = self.source.breaker.plan(Siege::of(state), HOLD_NODES, self.table_bytes, &mut meter) {
             let used = plan.core.as_ref().map_or(plan.pairs, |core| plan.pairs | core.held.cells);
             self.writer.add_plan(&mut split, plan, &mut self.source, &mut meter)?;
             return Ok((split, used));

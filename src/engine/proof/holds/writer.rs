@@ -9,7 +9,7 @@ use crate::engine::proof::claim::Claim;
 use crate::engine::proof::error::{MOST_BYTES, ProofError};
 use crate::engine::search::bits::Set;
 use crate::engine::search::budget::{Meter, Spent};
-use crate::engine::search::keys::Key;
+use crate::engine::search::keys::{Key, Topic};
 use crate::engine::search::width::Width;
 
 #[derive(Debug)]
@@ -73,9 +73,10 @@ impl Writer {
     ) -> Result<(), ProofError> {
         split.pairs.extend(pairs.iter().map(|cell| source.cells[cell]));
         let Some(Core { held, searched }) = core else { return Ok(()) };
-        if !source.numbers.contains_key(&held.key()) {
+        let key = held.key(Topic::Holds);
+        if !source.numbers.contains_key(&key) {
             let mut answers = String::new();
-            let found = searched.map_or(Ok(Vec::new()), |game| source.breaker.answers(game, meter));
+            let found = searched.map_or(Ok(Vec::new()), |siege| source.breaker.answers(siege, meter));
             for (reply, plan) in found.map_err(|Spent| ProofError::OutOfBudget)? {
                 let mut answer = Split { play: Some(source.cells[reply]), ..Split::default() };
                 self.add_plan(&mut answer, plan, source, meter)?;
@@ -84,9 +85,9 @@ impl Writer {
             let zone = held.cells.iter().map(|cell| source.cells[cell]);
             let lines = held.lines.iter().map(|line| source.lines[line]);
             let number = self.step(zone, lines, if searched.is_some() { "" } else { " light" }, &answers)?;
-            source.numbers.insert(held.key(), number);
+            source.numbers.insert(key, number);
         }
-        split.steps.push((source.numbers[&held.key()], None));
+        split.steps.push((source.numbers[&key], None));
         Ok(())
     }
 
