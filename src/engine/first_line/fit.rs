@@ -7,9 +7,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::lessons::{Lesson, Lessons};
-use super::network::{
-    BIAS_SCALE, Geometry, HEAD_SCALE, INPUTS, KINDS, Network, OUTPUTS, ROW_SCALE, line_counts, stored_inputs,
-};
+use super::network::{Geometry, INPUTS, KINDS, Network, SCALE, line_counts, stored_inputs};
 use super::proof_numbers::ProofNumbers;
 use super::prover::Prover;
 use super::role::Role;
@@ -18,6 +16,7 @@ use crate::engine::search::bits::{Bits, Set};
 use crate::engine::search::budget::{Account, Budget};
 use crate::engine::search::cpu::tuned;
 use crate::engine::search::grid::Grid;
+use crate::engine::search::heads::{Fitting, Outputs, RealHeads};
 use crate::engine::search::transposition::TranspositionTable;
 use crate::engine::search::weights::{RealRow, UNITS, add, byte, random};
 use crate::engine::search::width::Narrow;
@@ -31,6 +30,8 @@ const TABLE_BYTES: usize = 128 << 20;
 /// The passes over the lessons, in which the rate falls from its first value to nothing.
 const PASSES: usize = 6;
 const FIRST_RATE: f32 = 0.003;
+const HEADS: Fitting =
+    Fitting { spread: 0.3, first_biases: [0.0, 9.0, 9.0], pace: 0.3, most_weight: 127.0 / SCALE as f32 };
 /// How much an error in a cost counts beside one in the odds, and one in the numbers of a position left unsettled.
 const COST_WEIGHT: f32 = 0.15;
 const UNSETTLED_WEIGHT: f32 = 0.02;
@@ -79,14 +80,13 @@ struct Learner {
     rows: Vec<RealRow>,
     /// What one line of each kind adds to any pattern's row, so that a rare pattern has sensible weights too.
     kinds: [RealRow; KINDS.len()],
-    heads: [[RealRow; OUTPUTS]; 2],
-    biases: [[f32; OUTPUTS]; 2],
+    heads: RealHeads,
 }
 
 impl Learner {
     fn new(rng: &mut impl Rng) -> Learner {
         let (rows, kinds) = ((0..INPUTS).map(|_| random(0.02, rng)).collect(), from_fn(|_| random(0.02, rng)));
-        Learner { rows, kinds, heads: from_fn(|_| from_fn(|_| random(0.3, rng))), biases: [[0.0, 9.0, 9.0]; 2] }
+        Learner { rows, kinds, heads: RealHeads::new(HEADS, rng) }
     }
 
     /// Stochastic descent.
@@ -110,29 +110,19 @@ impl Learner {
 
     #[inline(always)]
     fn descend(&mut self, active: &[usize], lines: [f32; KINDS.len()], lesson: &Lesson, rate: f32) {
-        let (mut hidden, mut slopes) = ([0.0f32; UNITS], [0.0; UNITS]);
+        let mut sums = [0.0; UNITS];
         for &input in active {
-            add(&mut hidden, &self.rows[input], 1.0);
+            add(&mut sums, &self.rows[input], 1.0);
         }
         for (row, count) in self.kinds.iter().zip(lines) {
-            add(&mut hidden, row, count);
+            add(&mut sums, row, count);
         }
-        let hidden = hidden.map(|sum| sum.max(0.0));
-        let (heads, biases) = (&mut self.heads[lesson.role as usize], &mut self.biases[lesson.role as usize]);
-        let output = |at: usize| biases[at] + heads[at].iter().zip(hidden).map(|(weight, it)| weight * it).sum::<f32>();
-        for (place, error) in errors(from_fn(output), lesson).into_iter().enumerate() {
-            for (at, weight) in heads[place].iter_mut().enumerate() {
-                slopes[at] += if hidden[at] > 0.0 { rate * error * *weight } else { 0.0 };
-                // Every lesson moves the heads, so they take smaller steps.
-                *weight = (*weight + 0.3 * rate * error * hidden[at]).clamp(-127.0 / HEAD_SCALE, 127.0 / HEAD_SCALE);
-            }
-            biases[place] += rate * error;
-        }
+        let step = self.heads.descend(lesson.role as usize, sums, rate, |outputs| errors(outputs, lesson));
         for &input in active {
-            add(&mut self.rows[input], &slopes, 1.0);
+            add(&mut self.rows[input], &step, 1.0);
         }
         for (kind, row) in self.kinds.iter_mut().enumerate() {
-            add(row, &slopes, lines[kind] * KIND_RATES[kind]);
+            add(row, &step, lines[kind] * KIND_RATES[kind]);
         }
     }
 
@@ -140,11 +130,9 @@ impl Learner {
         let whole_row = |input: usize| {
             let mut row = self.rows[input];
             self.kinds.iter().zip(line_counts(input)).for_each(|(kind, count)| add(&mut row, kind, count as f32));
-            row.map(|weight| byte(weight, ROW_SCALE))
+            row.map(|weight| byte(weight, SCALE.into()))
         };
-        let heads = self.heads.as_flattened().as_flattened().iter().map(|&weight| byte(weight, HEAD_SCALE));
-        let biases = self.biases.as_flattened().iter().map(|&bias| byte(bias, BIAS_SCALE));
-        stored_inputs().flat_map(whole_row).chain(heads).chain(biases).collect()
+        stored_inputs().flat_map(whole_row).chain(self.heads.bytes(SCALE)).collect()
     }
 }
 
@@ -153,7 +141,7 @@ impl Learner {
 /// A settled position teaches the odds, and the cost of its own result. But a move that only looked good is seldom
 /// settled, since the search leaves it. So an unsettled position teaches the numbers that the search left it with.
 #[inline(always)]
-fn errors([odds, success, failure]: [f32; OUTPUTS], lesson: &Lesson) -> [f32; OUTPUTS] {
+fn errors([odds, success, failure]: Outputs, lesson: &Lesson) -> Outputs {
     let (work, chance) = (lesson.work as f32 + 8.0, (1.0 / (1.0 + (-odds).exp2())).clamp(1e-7, 1.0 - 1e-7));
     match lesson.numbers {
         ProofNumbers::SUCCESS => [1.0 - chance, COST_WEIGHT * (work.log2() - success), 0.0],

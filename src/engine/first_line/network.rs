@@ -11,19 +11,16 @@ use super::role::Role;
 use crate::board::Shape;
 use crate::engine::search::bits::Set;
 use crate::engine::search::grid::State;
+use crate::engine::search::heads::{Heads, Outputs};
 use crate::engine::search::weights::{self, Row, UNITS};
 use crate::engine::search::width::Width;
 
-/// The mover's log-odds of success, and the logarithms of the nodes that success and failure take to prove. All are base 2.
-pub const OUTPUTS: usize = 3;
-/// The stored weights and biases are these many times the real ones.
-pub const ROW_SCALE: f32 = 64.0;
-pub const HEAD_SCALE: f32 = 64.0;
-pub const BIAS_SCALE: f32 = 4.0;
+/// A stored weight is this many times the real one.
+pub const SCALE: u8 = 64;
 
 /// The pieces of the attacker and of the defender on each kind of line that a pattern counts.
 pub const KINDS: [[usize; 2]; 5] = [[0, 0], [1, 0], [0, 1], [2, 0], [0, 2]];
-/// The most lines of each kind that patterns tell apart. A cell with more is seen as another, which is too rare to matter.
+/// The most lines of each kind that patterns tell apart. A cell with more is misread, but is too rare to matter.
 const MOST_LINES: [usize; 5] = [7, 5, 5, 2, 2];
 /// A pattern is the number with those counts as its digits.
 const PLACE_VALUES: [u16; 5] = [1, 8, 48, 288, 864];
@@ -157,8 +154,7 @@ pub struct Picture {
 pub struct Network {
     rows: [Row; INPUTS],
     /// By the mover's role.
-    heads: [[Row; OUTPUTS]; 2],
-    biases: [[f32; OUTPUTS]; 2],
+    heads: Heads<SCALE>,
     geometry: Geometry,
 }
 
@@ -169,14 +165,11 @@ impl Network {
         &BUILT_IN
     }
 
-    /// Each number is a signed byte: the stored rows, the heads' weights, and their biases.
+    /// The stored rows come first, and then the heads.
     pub fn read(bytes: &[u8]) -> Box<Network> {
-        let (heads, biases) = bytes[stored_inputs().count() * UNITS..].split_at(2 * OUTPUTS * UNITS);
-        let bias = |at: usize| f32::from(weights::number(biases[at])) / BIAS_SCALE;
         let mut network = Box::new(Network {
             rows: [[0; UNITS]; INPUTS],
-            heads: from_fn(|role| weights::read(&heads[role * OUTPUTS * UNITS..])),
-            biases: from_fn(|role| from_fn(|place| bias(role * OUTPUTS + place))),
+            heads: Heads::read(&bytes[stored_inputs().count() * UNITS..]),
             geometry: Geometry::new(),
         });
         for (input, row) in stored_inputs().zip(bytes.chunks(UNITS)) {
@@ -204,7 +197,7 @@ impl Network {
 
     /// For a position that follows from the one in the picture.
     #[inline(always)]
-    pub fn outputs<W: Width>(&self, earlier: &Picture, state: &State<W>, role: Role) -> [f32; OUTPUTS] {
+    pub fn outputs<W: Width>(&self, earlier: &Picture, state: &State<W>, role: Role) -> Outputs {
         let (Picture { mut pieces, mut counts, mut patterns, mut sums }, geometry) = (*earlier, &self.geometry);
         let wanted = pieces_of(state, role);
         let mut new = (wanted[0] | wanted[1]) & !(pieces[0] | pieces[1]);
@@ -230,15 +223,7 @@ impl Network {
             }
         }
         replace(&mut sums, &[0; UNITS], &self.rows[role_input(role)]);
-        let mut outputs = self.biases[role as usize];
-        for (output, weights) in outputs.iter_mut().zip(&self.heads[role as usize]) {
-            let mut total = 0i32;
-            for at in 0..UNITS {
-                total = total.wrapping_add(i32::from(sums[at].max(0)) * i32::from(weights[at]));
-            }
-            *output += total as f32 / (ROW_SCALE * HEAD_SCALE);
-        }
-        outputs
+        self.heads.outputs(role as usize, &sums)
     }
 }
 

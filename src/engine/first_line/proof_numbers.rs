@@ -3,6 +3,7 @@
 use super::role::Role;
 use crate::engine::search::bits::Set;
 use crate::engine::search::grid::State;
+use crate::engine::search::heads::Outputs;
 use crate::engine::search::width::{Width, step};
 
 /// The work that is thought to be left in proving that the mover succeeds, and in proving that it fails.
@@ -15,8 +16,8 @@ pub struct ProofNumbers {
 /// The network's costs are taken to differ a little less than it would have it.
 const TRUST: f32 = 0.9;
 
-/// For the boards that have no network: `least + 2^(weights · features)`. The features are 1; the attacker's live lines that need two, three and four
-/// pieces; the defender's that need two and three; and the free cells.
+/// For the boards that have no network: `least + 2^(weights · features)`. The features are 1, the attacker's live lines
+/// that need two, three and four pieces, the defender's that need two and three, and the free cells.
 struct Guess {
     least: f32,
     weights: [f32; 7],
@@ -38,7 +39,7 @@ impl Guess {
 
 /// Writing the exponent straight into the bits is within 7%, fast, and the same on every machine.
 #[inline(always)]
-pub fn power_of_two(exponent: f32) -> f32 {
+fn power_of_two(exponent: f32) -> f32 {
     f32::from_bits(((exponent.clamp(-20.0, 40.0) + 127.0) * 8_388_608.0) as i32 as u32)
 }
 
@@ -68,12 +69,18 @@ impl ProofNumbers {
         })
     }
 
-    /// From the network's outputs: each is the cost of a result, divided by its chance.
+    /// From the outputs of the network for 4x4x4.
     #[inline(always)]
-    pub fn foreseen([odds, success, failure]: [f32; 3]) -> ProofNumbers {
+    pub fn foreseen([odds, success, failure]: Outputs) -> ProofNumbers {
+        ProofNumbers::of_costs([odds, success * TRUST, failure * TRUST])
+    }
+
+    /// Each is the cost of a result divided by its chance, since an unlikely proof takes many tries to come on.
+    #[inline(always)]
+    pub fn of_costs([odds, success, failure]: Outputs) -> ProofNumbers {
         ProofNumbers {
-            succeed: power_of_two(success * TRUST) * (1.0 + power_of_two(-odds)),
-            fail: power_of_two(failure * TRUST) * (1.0 + power_of_two(odds)),
+            succeed: power_of_two(success) * (1.0 + power_of_two(-odds)),
+            fail: power_of_two(failure) * (1.0 + power_of_two(odds)),
         }
     }
 

@@ -5,6 +5,7 @@ pub mod bounds;
 pub mod budget;
 pub mod cpu;
 pub mod grid;
+pub mod heads;
 pub mod keys;
 pub mod stack;
 pub mod team;

@@ -1,8 +1,7 @@
 //! What the engine's three networks have in common: rows of weights, stored as a signed byte each.
 //!
-//! They share no more. The solver's two, for 4x4x4 and for Score Four, have one layer, kept up move by move, and learn one
-//! sample at a time, but from different inputs and targets. The bots' has two layers, works a column at a time, and learns
-//! in batches.
+//! The solver's two, for 4x4x4 and for Score Four, have one layer, kept up move by move, and share their `heads`. The
+//! bots' has two layers, works a column at a time, and learns in batches.
 
 use std::array::from_fn;
 

@@ -2,9 +2,10 @@
 
 use super::game::Board;
 use super::network::{Changes, INPUT_WORDS, Inputs, Network, Sums};
-use crate::engine::first_line::proof_numbers::{ProofNumbers, power_of_two};
+use crate::engine::first_line::proof_numbers::ProofNumbers;
 use crate::engine::search::bits::Set;
 use crate::engine::search::grid::Camp;
+use crate::engine::search::heads::Outputs;
 use crate::engine::search::width::{Width, step};
 
 /// The network is trusted a little less than it would have it: its odds, and its costs.
@@ -38,7 +39,7 @@ impl<'a> Costs<'a> {
 
     #[inline(always)]
     pub fn estimate<W: Width>(&mut self, board: &Board<W>) -> ProofNumbers {
-        let [odds, win, loss] = match self.network::<W>() {
+        ProofNumbers::of_costs(match self.network::<W>() {
             Some(network) => {
                 let (inputs, starter_moves) = network.crossings.inputs(board);
                 let [odds, win, loss] =
@@ -46,17 +47,12 @@ impl<'a> Costs<'a> {
                 [odds * TRUST[0], win * TRUST[1], loss * TRUST[1]]
             }
             None => Costs::count_lines(board),
-        };
-        // A proof that is unlikely to exist costs as many tries as it takes to come on one.
-        ProofNumbers {
-            succeed: power_of_two(win) * (1.0 + power_of_two(-odds)),
-            fail: power_of_two(loss) * (1.0 + power_of_two(odds)),
-        }
+        })
     }
 
-    /// In the form of the network's outputs. The weights are rough guesses.
+    /// The weights are rough guesses.
     #[inline(always)]
-    fn count_lines<W: Width>(board: &Board<W>) -> [f32; 3] {
+    fn count_lines<W: Width>(board: &Board<W>) -> Outputs {
         step!({
             let state = &board.state;
             let worth = |camp: &Camp<W>, completes: W::Cells| {

@@ -1,20 +1,17 @@
 //! Fits the network to the prover's own proofs.
 
-use std::array::from_fn;
-
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::game::{Board, Game};
-use super::network::{
-    BIAS_SCALE, CELL_WORDS, Crossings, INPUT_WORDS, INPUTS, Inputs, Network, OUTPUTS, WEIGHT_SCALE, line_input,
-};
+use super::network::{CELL_WORDS, Crossings, INPUT_WORDS, INPUTS, Inputs, Network, SCALE, line_input};
 use super::prover::Prover;
 use crate::board::{Line, Placement, Position, Rules, Shape, Side, Symmetry};
 use crate::engine::search::bits::{Bits, Set};
 use crate::engine::search::budget::{Account, Budget};
 use crate::engine::search::cpu::tuned;
+use crate::engine::search::heads::{Fitting, Outputs, RealHeads};
 use crate::engine::search::transposition::TranspositionTable;
 use crate::engine::search::weights::{RealRow, UNITS, add, byte, random};
 use crate::engine::search::width::Narrow;
@@ -24,6 +21,9 @@ const GENERATIONS: [(u32, u64, u64); 3] = [(31, 1, 200_000), (27, 2, 300_000), (
 /// The passes over each generation's samples, in which the rate falls from its first value to nothing.
 const PASSES: usize = 3;
 const FIRST_RATE: f32 = 0.01;
+const HEADS: Fitting = Fitting { spread: 0.2, first_biases: [0.0, 5.0, 8.0], pace: 0.1, most_weight: f32::INFINITY };
+/// How much an error in a cost counts beside one in the odds.
+const COST_WEIGHT: f32 = 0.15;
 /// Every proof of this many nodes is a sample. Cheaper ones are by far the most, and only some are taken.
 const NODES_ALWAYS_TAKEN: f32 = 1500.0;
 /// The network never learns of earlier positions, so it does not choose their moves.
@@ -54,8 +54,16 @@ struct Sample {
     cost: f32,
 }
 
-fn table() -> TranspositionTable {
-    TranspositionTable::with_bytes(2 << 20, 1).expect("there is memory for a small table")
+impl Sample {
+    /// The odds learn from every sample, and each cost only from its own kind.
+    #[inline(always)]
+    fn errors(&self, [odds, win, loss]: Outputs) -> Outputs {
+        let chance = 1.0 / (1.0 + (-odds).exp2());
+        match self.wins {
+            true => [1.0 - chance, COST_WEIGHT * (self.cost - win), 0.0],
+            false => [-chance, 0.0, COST_WEIGHT * (self.cost - loss)],
+        }
+    }
 }
 
 /// Plays a game up to so many pieces, each move after a short search. `None` if that is enough to decide it.
@@ -78,7 +86,7 @@ fn gather(network: Option<&Network>, pieces: u32, [nodes, most]: [u64; 2], rng: 
     let (account, mut samples) = (Account::new(Budget::nodes(nodes), Shape::QUBIC), Vec::new());
     while !account.is_spent() {
         let Some((game, board)) = opening(network, pieces + rng.random_range(0..6), rng) else { continue };
-        let table = table();
+        let table = TranspositionTable::with_bytes(2 << 20, 1).expect("there is memory for a small table");
         let mut prover = Prover::new(&game, &table, network);
         prover.lessons = Some(Vec::new());
         prover.prove(&board, rng.random_range(0..2), &mut account.meter(most));
@@ -96,14 +104,13 @@ fn gather(network: Option<&Network>, pieces: u32, [nodes, most]: [u64; 2], rng: 
 /// The network in real numbers.
 struct Learner {
     rows: Vec<RealRow>,
-    heads: [[RealRow; OUTPUTS]; 2],
-    biases: [[f32; OUTPUTS]; 2],
+    heads: RealHeads,
 }
 
 impl Learner {
     fn new(rng: &mut impl Rng) -> Learner {
         let rows = (0..INPUTS).map(|_| random(0.1, rng)).collect();
-        Learner { rows, heads: from_fn(|_| from_fn(|_| random(0.2, rng))), biases: [[0.0, 5.0, 8.0]; 2] }
+        Learner { rows, heads: RealHeads::new(HEADS, rng) }
     }
 
     /// Stochastic descent, with each sample seen under a random symmetry.
@@ -125,37 +132,21 @@ impl Learner {
         }
     }
 
-    /// The odds learn from every sample, and each cost only from its own kind.
     #[inline(always)]
     fn descend(&mut self, active: &[usize], sample: &Sample, rate: f32) {
-        let (mut hidden, mut slopes, side) = ([0.0f32; UNITS], [0.0; UNITS], usize::from(sample.starter_moves));
+        let mut sums = [0.0; UNITS];
         for &input in active {
-            add(&mut hidden, &self.rows[input], 1.0);
+            add(&mut sums, &self.rows[input], 1.0);
         }
-        let hidden = hidden.map(|sum| sum.max(0.0));
-        for place in [0, if sample.wins { 1 } else { 2 }] {
-            let (weights, bias) = (&mut self.heads[side][place], &mut self.biases[side][place]);
-            let output = *bias + weights.iter().zip(hidden).map(|(weight, hidden)| weight * hidden).sum::<f32>();
-            let error = match place {
-                0 => f32::from(sample.wins) - 1.0 / (1.0 + (-output).exp2()),
-                _ => 0.15 * (sample.cost - output),
-            };
-            for at in 0..UNITS {
-                slopes[at] += if hidden[at] > 0.0 { rate * error * weights[at] } else { 0.0 };
-                // Every sample moves the heads, so they take smaller steps.
-                weights[at] += 0.1 * rate * error * hidden[at];
-            }
-            *bias += rate * error;
-        }
+        let step = self.heads.descend(sample.starter_moves.into(), sums, rate, |outputs| sample.errors(outputs));
         for &input in active {
-            add(&mut self.rows[input], &slopes, 1.0);
+            add(&mut self.rows[input], &step, 1.0);
         }
     }
 
     fn bytes(&self) -> Vec<u8> {
-        let weights = self.rows.iter().chain(self.heads.as_flattened()).flatten();
-        let biases = self.biases.as_flattened().iter().map(|&bias| byte(bias, BIAS_SCALE));
-        weights.map(|&weight| byte(weight, WEIGHT_SCALE)).chain(biases).collect()
+        let rows = self.rows.as_flattened().iter().map(|&weight| byte(weight, SCALE.into()));
+        rows.chain(self.heads.bytes(SCALE)).collect()
     }
 }
 

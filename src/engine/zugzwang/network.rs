@@ -2,22 +2,19 @@
 //!
 //! Each input that is set adds its row to the hidden sums, so a move changes them by a few rows.
 
-use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::game::Board;
 use crate::board::Shape;
 use crate::engine::search::bits::Set;
+use crate::engine::search::heads::{Heads, Outputs};
 use crate::engine::search::weights::{self, Row, UNITS};
 use crate::engine::search::width::Width;
 
 pub const INPUT_WORDS: usize = 9;
 pub const INPUTS: usize = 64 * INPUT_WORDS;
-/// The mover's log-odds of winning, and the logarithms of the nodes that a win and a loss take to prove. All are base 2.
-pub const OUTPUTS: usize = 3;
-/// The stored weights and biases are these many times the real ones.
-pub const WEIGHT_SCALE: f32 = 32.0;
-pub const BIAS_SCALE: f32 = 4.0;
+/// A stored weight is this many times the real one.
+pub const SCALE: u8 = 32;
 /// The words of the inputs that are sets of cells come first.
 pub const CELL_WORDS: usize = 3;
 
@@ -92,12 +89,11 @@ impl Crossings {
     }
 }
 
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Network {
     rows: [Row; INPUTS],
     /// By whether the starter moves. The sums need no bias, since the summary always sets some inputs.
-    heads: [[Row; OUTPUTS]; 2],
-    biases: [[f32; OUTPUTS]; 2],
+    heads: Heads<SCALE>,
     pub crossings: &'static Crossings,
 }
 
@@ -111,14 +107,11 @@ impl Network {
         Some(&BUILT_IN)
     }
 
-    /// Each number is a signed byte: the rows, the heads' weights, and their biases.
+    /// The rows come first, and then the heads.
     pub fn read(bytes: &[u8]) -> Box<Network> {
-        let (heads, biases) = bytes[INPUTS * UNITS..].split_at(2 * OUTPUTS * UNITS);
-        let bias = |at: usize| f32::from(weights::number(biases[at])) / BIAS_SCALE;
         Box::new(Network {
             rows: weights::read(bytes),
-            heads: from_fn(|side| weights::read(&heads[side * OUTPUTS * UNITS..])),
-            biases: from_fn(|side| from_fn(|place| bias(side * OUTPUTS + place))),
+            heads: Heads::read(&bytes[INPUTS * UNITS..]),
             crossings: Crossings::get(),
         })
     }
@@ -152,15 +145,7 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn outputs(&self, sums: &Sums, starter_moves: bool) -> [f32; OUTPUTS] {
-        let mut outputs = self.biases[usize::from(starter_moves)];
-        for (output, weights) in outputs.iter_mut().zip(&self.heads[usize::from(starter_moves)]) {
-            let mut total = 0i32;
-            for at in 0..UNITS {
-                total = total.wrapping_add(i32::from(sums[at].max(0)) * i32::from(weights[at]));
-            }
-            *output += total as f32 / (WEIGHT_SCALE * WEIGHT_SCALE);
-        }
-        outputs
+    pub fn outputs(&self, sums: &Sums, starter_moves: bool) -> Outputs {
+        self.heads.outputs(starter_moves.into(), sums)
     }
 }
