@@ -8,7 +8,7 @@ use super::openings::table::{Known, look_up};
 use super::proof::{Certificate, Claim, Proof, ProofError};
 use super::search::bits::Set;
 use super::search::bounds::Bounds;
-use super::search::budget::{Account, Budget, Spent};
+use super::search::budget::{Account, Budget};
 use super::search::grid::{Grid, State};
 use super::search::team::Team;
 use super::search::transposition::TranspositionTable;
@@ -169,8 +169,8 @@ impl Solver {
         Solution { nodes: account.nodes(), ..solution }
     }
 
-    /// The winner's whole strategy, for a first-line or avoid-line position that either side wins. The budget is for solving it and
-    /// writing the strategy out, together.
+    /// The winner's whole strategy, for a first-line or avoid-line position that either side wins. One budget covers
+    /// solving it and writing the strategy out.
     pub fn prove(&mut self, position: &Position, budget: Budget) -> Result<Proof, ProofError> {
         let (winner, solution) = self.find_winner(position, budget)?;
         self.write_win(position, winner.ok_or(ProofError::Drawn)?, &solution, budget)
@@ -213,11 +213,12 @@ impl Solver {
         solution: &Solution,
         budget: Budget,
     ) -> Result<Proof, ProofError> {
+        let (shape, best) = (position.shape(), solution.best);
         with_rest(
             budget,
             solution.nodes,
-            position.shape(),
-            |account| with_width!(position.shape(), W => Proof::extract::<W>(self.team::<W>(position, account), position, winner, solution.best)),
+            shape,
+            |rest| with_width!(shape, W => Proof::extract::<W>(self.team::<W>(position, rest), position, winner, best)),
         )
     }
 
@@ -228,11 +229,12 @@ impl Solver {
         spent: u64,
         budget: Budget,
     ) -> Result<Certificate, ProofError> {
+        let shape = position.shape();
         with_rest(
             budget,
             spent,
-            position.shape(),
-            |account| with_width!(position.shape(), W => Certificate::of_holds::<W>(self.team::<W>(position, account), position, claim)),
+            shape,
+            |rest| with_width!(shape, W => Certificate::of_holds::<W>(self.team::<W>(position, rest), position, claim)),
         )
     }
 }
@@ -260,26 +262,13 @@ fn first_line<W: Width>(team: &mut Team, grid: &'static Grid<W>, state: &State<W
     if let Ok(Some(moves)) = first_look {
         return by_threats(moves);
     }
-    match prove_value(team, grid, state) {
-        Err(Spent) => Solution::default(),
-        Ok((Value::Win, best)) if first_look.is_err() => {
-            shortest(SECOND_LOOK_NODES).ok().flatten().map_or(solution(Value::Win, best, None), by_threats)
-        }
-        Ok((value, best)) => solution(value, best, None),
-    }
-}
-
-fn prove_value<W: Width>(
-    team: &mut Team,
-    grid: &'static Grid<W>,
-    state: &State<W>,
-) -> Result<(Value, Option<usize>), Spent> {
     let mut bounds = Bounds::between(-1, 1);
     narrow_fully(&mut bounds, team, grid, state);
     if bounds.low < bounds.high {
-        return Err(Spent);
+        return Solution::default();
     }
-    Ok((Value::of_margin(bounds.low), bounds.best))
+    let second_look = (bounds.low > 0 && first_look.is_err()).then(|| shortest(SECOND_LOOK_NODES).ok()?).flatten();
+    second_look.map_or(solution(Value::of_margin(bounds.low), bounds.best, None), by_threats)
 }
 
 fn most_lines<W: Width>(team: &mut Team, grid: &'static Grid<W>, state: &State<W>, lead: i32) -> Solution {
@@ -306,9 +295,7 @@ fn zugzwang<W: Width>(team: &mut Team, position: &Position) -> Solution {
         return solution;
     }
     let mut bounds = game.bounds(&board);
-    while bounds.low < bounds.high && !account.is_spent() {
-        game.narrow(&mut bounds, team, &board, lead);
-    }
+    game.narrow_fully(&mut bounds, team, &board, lead);
     let solution = of_bounds(&bounds, lead);
     let solution = Solution { margin: solution.margin.filter(|_| !game.rules.ends_at_a_line()), ..solution };
     (is_race && bounds.low > 0).then(|| by_threats(SECOND_LOOK_NODES)).flatten().unwrap_or(solution)

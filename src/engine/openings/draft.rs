@@ -9,8 +9,8 @@ use super::table::{Entry, HEADING};
 use crate::board::Shape;
 use crate::engine::first_line::network::Network;
 use crate::engine::first_line::proof_numbers::ProofNumbers;
-use crate::engine::first_line::race::Race;
 use crate::engine::first_line::role::Role;
+use crate::engine::first_line::value::narrow_fully;
 use crate::engine::search::bits::Bits;
 use crate::engine::search::bounds::Bounds;
 use crate::engine::search::budget::{Account, Budget};
@@ -86,16 +86,10 @@ impl Draft {
         let (grid, stop) = (Grid::<Narrow>::of(Shape::QUBIC), |_| stop());
         for place in places.filter(|&place| self.entry(place).is_none()) {
             let account = Account::new(Budget::UNLIMITED.stop_when(&stop), Shape::QUBIC);
-            let (team, state) = (
-                &mut Team { table, account: &account, threads: 1, memory },
-                grid.state(&CENSUS.openings[place].position()),
-            );
-            let (mut race, mut bounds) = (Race::default(), Bounds::between(-1, 1));
-            while bounds.low < bounds.high {
-                if account.is_spent() {
-                    return;
-                }
-                race.narrow(&mut bounds, team, grid, &state);
+            let (state, mut bounds) = (grid.state(&CENSUS.openings[place].position()), Bounds::between(-1, 1));
+            narrow_fully(&mut bounds, &mut Team { table, account: &account, threads: 1, memory }, grid, &state);
+            if bounds.low < bounds.high {
+                return;
             }
             lock(&self.0)[place] = Entry { score: bounds.low, cell: bounds.best.expect("a cell is free") }.byte();
         }

@@ -16,7 +16,7 @@ use crate::engine::search::width::{Width, with_width};
 use crate::engine::solver::Solver;
 use crate::engine::zugzwang::game::Game;
 
-/// Writing a proof may take this many times the nodes that finding it may. It searches again wherever the search cut a corner.
+/// Writing a proof may take this many times the nodes of finding it, since what the search skipped is searched then.
 const WRITING_FACTOR: u64 = 8;
 /// Enough to read a move's numbers from the table, or to make a first guess.
 const LEAST_LEAD_NODES: u64 = 200;
@@ -135,7 +135,6 @@ fn settle<W: Width>(team: &mut Team, question: &Question) -> (Option<bool>, Opti
         return (question.evident_answer(), None);
     }
     let mut bounds = Bounds::between(target - 1, target);
-    let is_open = |bounds: &Bounds, team: &Team| bounds.low < bounds.high && !team.account.is_spent();
     match position.rules() {
         Rules::FIRST_LINE => {
             let grid = Grid::<W>::of(position.shape());
@@ -145,9 +144,7 @@ fn settle<W: Width>(team: &mut Team, question: &Question) -> (Option<bool>, Opti
             let game = Game::<W>::of(position);
             let board = game.board(position);
             bounds.best = game.bounds(&board).best;
-            while is_open(&bounds, team) {
-                game.narrow(&mut bounds, team, &board, 0);
-            }
+            game.narrow_fully(&mut bounds, team, &board, 0);
         }
     }
     let wins = (bounds.low >= bounds.high).then(|| (bounds.low >= target) == question.is_attack());

@@ -5,6 +5,7 @@
 
 use std::thread;
 
+use super::bits::Set;
 use super::budget::{Account, Meter};
 use super::stack::spawn;
 use super::transposition::TranspositionTable;
@@ -24,6 +25,14 @@ pub struct Team<'a> {
 }
 
 impl Team<'_> {
+    /// Changes the limit on the table, whose entries hold sets of type `S`. If it no longer fits, it begins again.
+    pub fn set_memory<S: Set>(&mut self, bytes: usize) {
+        self.memory = bytes;
+        if self.table.bytes() > bytes {
+            *self.table = TranspositionTable::new::<S>();
+        }
+    }
+
     /// Does some work whose rounds begin short and on one thread, however much was done before.
     pub fn afresh(&mut self, work: impl FnOnce(&mut Team)) {
         self.account

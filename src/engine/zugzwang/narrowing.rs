@@ -64,6 +64,13 @@ impl<W: Width> Game<W> {
         bounds.guess = if numbers.succeed < numbers.fail { 1 } else { -1 };
     }
 
+    /// Searches until the bounds meet, or the budget is spent.
+    pub fn narrow_fully(&self, bounds: &mut Bounds, team: &mut Team, board: &Board<W>, lead: i32) {
+        while bounds.low < bounds.high && !team.account.is_spent() {
+            self.narrow(bounds, team, board, lead);
+        }
+    }
+
     /// After a round, the work that seems left in showing whether the mover reaches a score of 0 or 1. Alpha-beta has
     /// no such guess, so it can only say that the question is open.
     pub fn numbers(&self, team: &mut Team, board: &Board<W>, target: i8) -> ProofNumbers {
@@ -97,11 +104,7 @@ impl<W: Width> Game<W> {
 
     /// Most parts of a proof are in the table, so each has an account of its own, in which rounds begin short.
     fn settled(&self, team: &mut Team, board: &Board<W>, mut bounds: Bounds) -> Result<Bounds, Spent> {
-        team.afresh(|team| {
-            while bounds.low < bounds.high && !team.account.is_spent() {
-                self.narrow(&mut bounds, team, board, 0);
-            }
-        });
+        team.afresh(|team| self.narrow_fully(&mut bounds, team, board, 0));
         if bounds.low < bounds.high { Err(Spent) } else { Ok(bounds) }
     }
 }

@@ -20,7 +20,6 @@ use crate::engine::search::budget::Spent;
 use crate::engine::search::grid::{Grid, State};
 use crate::engine::search::keys::{Frame, Key, Keys, Topic};
 use crate::engine::search::team::Team;
-use crate::engine::search::transposition::TranspositionTable;
 use crate::engine::search::width::Width;
 
 /// A hold that takes longer is written more briefly with the defender's own threats.
@@ -147,7 +146,8 @@ impl<W: Width> Extractor<'_, W> {
         let own = format!(" {}", self.writer.lines(state.waiter.live.iter()));
         let number = self.writer.step(zone.iter(), state.mover.live.iter(), &own, &answers)?;
         self.positions.insert(key, (number, frame));
-        self.share_memory();
+        // The search's table gets what the proof leaves.
+        self.team.set_memory::<W::Cells>(self.memory.saturating_sub(self.writer.bytes()));
         split.steps.push((number, None));
         Ok((split, zone))
     }
@@ -201,13 +201,5 @@ impl<W: Width> Extractor<'_, W> {
         let mut back = to.clone();
         to.iter().enumerate().for_each(|(cell, image)| back[image.index()] = Cell::new(cell));
         self.writer.symmetry(from.iter().map(|image| back[image.index()]).collect())
-    }
-
-    /// The search's table gets what the proof leaves.
-    fn share_memory(&mut self) {
-        self.team.memory = self.memory.saturating_sub(self.writer.bytes());
-        if self.team.table.bytes() > self.team.memory {
-            *self.team.table = TranspositionTable::new::<W::Cells>();
-        }
     }
 }

@@ -14,7 +14,6 @@ use crate::engine::search::budget::Spent;
 use crate::engine::search::grid::{Grid, State};
 use crate::engine::search::keys::{Frame, Keys};
 use crate::engine::search::team::Team;
-use crate::engine::search::transposition::TranspositionTable;
 use crate::engine::search::width::Width;
 
 /// `first` is the winning move, if the winner is to move.
@@ -84,10 +83,7 @@ impl<W: Width> Extractor<'_, W> {
         // A tree's nodes may be half empty.
         let place_bytes = 2 * size_of::<([W::Cells; 3], usize)>();
         let step_bytes = size_of::<Step>() + self.grid.shape.cell_count() * size_of::<Mark>() + 32 + place_bytes;
-        self.team.memory = memory.saturating_sub(answer_bytes + step_bytes * self.steps.len());
-        if self.team.table.bytes() > self.team.memory {
-            *self.team.table = TranspositionTable::new::<W::Cells>();
-        }
+        self.team.set_memory::<W::Cells>(memory.saturating_sub(answer_bytes + step_bytes * self.steps.len()));
         if self.team.memory < memory / 4 { Err(ProofError::OutOfMemory) } else { Ok(()) }
     }
 

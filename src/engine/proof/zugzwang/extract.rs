@@ -9,7 +9,6 @@ use crate::engine::search::bits::Set;
 use crate::engine::search::budget::Spent;
 use crate::engine::search::keys::Key;
 use crate::engine::search::team::Team;
-use crate::engine::search::transposition::TranspositionTable;
 use crate::engine::search::width::Width;
 use crate::engine::zugzwang::follow_up;
 use crate::engine::zugzwang::game::{Board, Game};
@@ -69,10 +68,7 @@ impl<W: Width> Extractor<'_, W> {
     fn share_memory(&mut self, memory: usize, step_bytes: usize) -> Result<(), ProofError> {
         // A tree's nodes may be half empty.
         let waiting_bytes = 2 * size_of::<(u32, Key, usize, Board<W>)>() * self.waiting.len();
-        self.team.memory = memory.saturating_sub(step_bytes + waiting_bytes);
-        if self.team.table.bytes() > self.team.memory {
-            *self.team.table = TranspositionTable::new::<W::Cells>();
-        }
+        self.team.set_memory::<W::Cells>(memory.saturating_sub(step_bytes + waiting_bytes));
         if self.team.memory < memory / 4 { Err(ProofError::OutOfMemory) } else { Ok(()) }
     }
 
