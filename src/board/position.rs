@@ -1,4 +1,4 @@
-use super::{BySide, Cell, Goal, GoalError, Line, Outcome, Rules, Shape, ShapeError, Side};
+use super::{BySide, Cell, Goal, GoalError, Line, Outcome, Placement, Rules, Shape, ShapeError, Side};
 
 /// What is on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -230,6 +230,14 @@ impl Position {
     /// Whether it has no piece and no block.
     pub(crate) fn is_bare(&self) -> bool {
         self.free == self.marks.len()
+    }
+
+    /// Whether it is of the classic game: 4x4x4 under first-line, with no gravity and no block.
+    pub(crate) fn is_qubic(&self) -> bool {
+        match self.rules {
+            Rules::FIRST_LINE => self.shape == Shape::QUBIC && !self.marks.contains(&Mark::Blocked),
+            Rules::MOST_LINES | Rules::AVOID_LINE | Rules { placement: Placement::Gravity, .. } => false,
+        }
     }
 
     /// A digit for each cell, as links and function bots take them.

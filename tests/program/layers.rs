@@ -194,7 +194,8 @@ fn singles_out_a_rule(code: &str) -> Option<&str> {
     let lines: Vec<&str> = code.lines().collect();
     let is_faulty = |&at: &usize| {
         let line = lines[at];
-        let compares = ["==", "!="].iter().filter_map(|sign| line.split_once(sign)).any(|(left, right)| {
+        let compares = ["==", "!="].iter().flat_map(|sign| line.match_indices(sign)).any(|(at, sign)| {
+            let (left, right) = (&line[..at], &line[at + sign.len()..]);
             let sides = [left.rsplit(['&', '|', '{', '>']).next(), right.split(['&', '|', '{', ';']).next()];
             sides.into_iter().flatten().any(|side| names_a_rule(side) && !side.contains("Position::"))
         });
@@ -214,6 +215,7 @@ fn a_rule_that_is_singled_out_is_found_in_every_spelling() {
     for code in [
         "if position.goal() == Goal::FirstLine {",
         "(shape, goal) != (Shape::QUBIC, Goal::FirstLine)",
+        "if shape != Shape::QUBIC || rules != Goal::FirstLine.into() {",
         "Rules::MOST_LINES == rules && is_late",
         "matches!(placement, Placement::Anywhere)",
         "if let (Goal::FirstLine, Some(line)) = (goal, line) {",

@@ -7,7 +7,7 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::strongest::urgent_move;
-use crate::board::{Cell, Goal, Mark, Placement, Position, Rules, Shape};
+use crate::board::{Cell, Goal, Position, Shape};
 use crate::engine::search::bits::Set;
 use crate::engine::search::budget::{Account, Budget};
 use crate::engine::search::grid::Grid;
@@ -36,11 +36,7 @@ static BOOK: LazyLock<HashMap<[Cells; 2], Cell>> = LazyLock::new(|| {
 
 /// Every move that the book gives, under any symmetry.
 fn moves(position: &Position) -> Vec<Cell> {
-    let is_covered = match position.rules() {
-        Rules::FIRST_LINE => position.shape() == Shape::QUBIC && !position.marks().contains(&Mark::Blocked),
-        Rules::MOST_LINES | Rules::AVOID_LINE | Rules { placement: Placement::Gravity, .. } => false,
-    };
-    if !is_covered {
+    if !position.is_qubic() {
         return Vec::new();
     }
     let state = Grid::<Narrow>::of(Shape::QUBIC).state(position);

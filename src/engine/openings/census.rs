@@ -18,14 +18,13 @@ pub struct Opening {
 impl Opening {
     /// `None` for any position that the table does not hold.
     pub fn of(position: &Position) -> Option<Opening> {
-        let rules = position.rules();
-        if position.shape() != Shape::QUBIC || rules != Goal::FirstLine.into() {
+        if !position.is_qubic() {
             return None;
         }
         let cells = |mark| (0..64).filter(|&cell| position.marks()[cell] == mark).map(|cell| 1 << cell).sum::<u64>();
         let [mover, waiter] = [position.to_move(), !position.to_move()].map(|side| cells(Mark::Piece(side)));
         let pieces = (mover | waiter).count_ones();
-        let is_held = pieces <= MOST_PIECES && mover.count_ones() == pieces / 2 && cells(Mark::Blocked) == 0;
+        let is_held = pieces <= MOST_PIECES && mover.count_ones() == pieces / 2;
         is_held.then_some(Opening { pieces, waiter, mover })
     }
 
