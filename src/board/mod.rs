@@ -38,8 +38,7 @@ pub(crate) use symmetry::Symmetry;
 /// The start of a user's text, short and printable enough to quote in an error.
 pub(crate) fn excerpt(text: &str) -> String {
     const MOST: usize = 24;
-    let printable =
-        |c: char| if c.is_control() || crate::text::is_invisible(c) { char::REPLACEMENT_CHARACTER } else { c };
+    let printable = |c: char| if crate::text::is_hidden(c) { char::REPLACEMENT_CHARACTER } else { c };
     let mut start: String = text.chars().take(MOST).map(printable).collect();
     if text.chars().nth(MOST).is_some() {
         start.push('…');

@@ -1,4 +1,4 @@
-use super::{BySide, Cell, Goal, GoalError, Line, Outcome, Placement, Rules, Shape, ShapeError, Side};
+use super::{BySide, Cell, Goal, GoalError, Line, Outcome, Placement, Rules, Shape, ShapeError, Side, Symmetry};
 
 /// What is on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -238,6 +238,16 @@ impl Position {
             Rules::FIRST_LINE => self.shape == Shape::QUBIC && !self.marks.contains(&Mark::Blocked),
             Rules::MOST_LINES | Rules::AVOID_LINE | Rules { placement: Placement::Gravity, .. } => false,
         }
+    }
+
+    /// Whether a symmetry leaves its pieces and blocks as they are.
+    pub(crate) fn is_kept_by(&self, symmetry: &Symmetry) -> bool {
+        self.marks.iter().zip(symmetry).all(|(&mark, &to)| self.mark(to) == mark)
+    }
+
+    /// A letter for each cell, as the page takes them.
+    pub(crate) fn letters(&self) -> String {
+        self.marks.iter().map(|mark| mark.letter()).collect()
     }
 
     /// A digit for each cell, as links and function bots take them.

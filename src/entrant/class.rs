@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::entry::{Entry, Kind, MOST_NAME_CHARS};
 use super::handin::{Handin, Language, is_clutter, sorted_items};
-use crate::text::is_invisible;
+use crate::text::is_hidden;
 
 const MOST_ITEMS: usize = 5000;
 /// Each is held in memory. It leaves room for more than a league takes, as some may be dropped.
@@ -161,7 +161,7 @@ fn student(name: &str) -> &str {
 /// A long name loses its middle, since either end may be what tells it from the next.
 fn fitted(name: &str, most: usize) -> String {
     // A file from macOS may have its accents as separate characters, and a keyboard does not type them so.
-    let shown: String = name.chars().filter(|&c| !c.is_control() && !is_invisible(c)).nfc().collect();
+    let shown: String = name.chars().filter(|&c| !is_hidden(c)).nfc().collect();
     let chars: Vec<char> = shown.trim().chars().collect();
     match chars.len() {
         0 => "unnamed".into(),

@@ -9,7 +9,7 @@ use super::handin::{Handin, Language};
 use super::sandbox::Sandbox;
 use crate::board::{excerpt, serde_as_text};
 use crate::engine::{Bot, BotError};
-use crate::text::{is_invisible, printable};
+use crate::text::{is_hidden, printable};
 
 pub const MOST_NAME_CHARS: usize = 40;
 
@@ -204,9 +204,8 @@ impl Entry {
     }
 
     pub fn read_name(name: &str) -> Result<String, EntryError> {
-        // The marks that change the direction of text could make one name look like another.
-        let is_hidden = |c: char| c.is_control() || is_invisible(c);
         let name = name.trim();
+        // The marks that change the direction of text could make one name look like another.
         if !(1..=MOST_NAME_CHARS).contains(&name.chars().count()) || name.contains(is_hidden) {
             return Err(EntryError::Name(excerpt(name)));
         }

@@ -113,19 +113,12 @@ fn read_move(line: &str, position: &Position) -> Result<Cell, Forfeit> {
     position.parse_move(name).map_err(|error| {
         let is_like_a_cell =
             name.ends_with(|c: char| c.is_ascii_digit()) && name.matches(char::is_alphabetic).count() == 1;
-        match is_like_a_cell || position.is_name(name) {
-            true => Forfeit::new(Reason::IllegalMove, error),
-            false => Forfeit::new(
-                Reason::Nonsense,
-                format!(
-                    "'{}' does not name a cell, as 'bestmove {}' does",
-                    excerpt(line),
-                    position.shape().cell_name(
-                        position.legal_moves().next().filter(|_| position.has_gravity()).unwrap_or(Cell::new(0))
-                    )
-                ),
-            ),
+        if is_like_a_cell || position.is_name(name) {
+            return Forfeit::new(Reason::IllegalMove, error);
         }
+        let example = position.legal_moves().next().filter(|_| position.has_gravity()).unwrap_or(Cell::new(0));
+        let (line, example) = (excerpt(line), position.shape().cell_name(example));
+        Forfeit::new(Reason::Nonsense, format!("'{line}' does not name a cell, as 'bestmove {example}' does"))
     })
 }
 

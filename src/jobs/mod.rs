@@ -12,6 +12,7 @@ mod serve;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod ticking;
 mod worker;
 
 pub use cluster::Cluster;

@@ -3,10 +3,9 @@
 //! A handler for SIGCONT would race with the threads that wake beside it. Here whichever wakes first sees the gap.
 
 use std::sync::Mutex;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
+use super::ticking::with_ticks;
 use crate::threads::lock;
 
 const BEAT: Duration = Duration::from_millis(100);
@@ -16,19 +15,12 @@ const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 /// The work is handed a way to ask whether there has been a pause since it began.
 pub fn watch<R>(work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> R) -> R {
     let last_beat = Mutex::new(Instant::now());
-    let beat = || lock(&last_beat);
-    let (alive, ended) = mpsc::channel::<()>();
-    thread::scope(|scope| {
+    let beat = || {
+        let mut last = lock(&last_beat);
         // After a pause it beats no more, so the answer stays true.
-        scope.spawn(move || {
-            while ended.recv_timeout(BEAT) == Err(RecvTimeoutError::Timeout) {
-                match beat() {
-                    mut last if last.elapsed() < SHORTEST_PAUSE => *last = Instant::now(),
-                    _ => return,
-                }
-            }
-        });
-        let _alive = alive;
-        work(&|| beat().elapsed() >= SHORTEST_PAUSE)
-    })
+        if last.elapsed() < SHORTEST_PAUSE {
+            *last = Instant::now();
+        }
+    };
+    with_ticks(BEAT, beat, || work(&|| lock(&last_beat).elapsed() >= SHORTEST_PAUSE))
 }

@@ -14,7 +14,7 @@ use std::io::{self, BufRead, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
@@ -25,6 +25,7 @@ use serde_json::Value;
 use super::bundles::{Bundle, Results};
 use super::crew::Ticket;
 use super::pauses;
+use super::ticking::with_ticks;
 use super::worker::{Shift, Worker};
 use crate::threads::lock;
 
@@ -130,17 +131,12 @@ fn run<W: Worker>(
 
 /// Sends the latest that the work has told, now and then.
 fn with_news<News: Serialize + Send, R>(between: Duration, work: impl FnOnce(&(dyn Fn(News) + Sync)) -> R) -> R {
-    let (latest, (alive, ended)) = (&Mutex::new(None), mpsc::channel::<()>());
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            while ended.recv_timeout(between) == Err(RecvTimeoutError::Timeout) {
-                let news = lock(latest).take();
-                news.and_then(|news| serde_json::to_string(&news).ok()).map(|news| send("news", &news));
-            }
-        });
-        let _alive = alive;
-        work(&|news| *lock(latest) = Some(news))
-    })
+    let latest = Mutex::new(None);
+    let pass_on = || {
+        let news = lock(&latest).take();
+        news.and_then(|news| serde_json::to_string(&news).ok()).map(|news| send("news", &news));
+    };
+    with_ticks(between, pass_on, || work(&|news| *lock(&latest) = Some(news)))
 }
 
 fn send(word: &str, rest: &str) -> io::Result<()> {

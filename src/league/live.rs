@@ -128,7 +128,7 @@ impl<'a> Live<'a> {
             title: settings.title(),
             start: Start {
                 shape: start.shape(),
-                marks: start.marks().iter().map(|mark| mark.letter()).collect(),
+                marks: start.letters(),
                 first: start.to_move(),
                 gravity: start.has_gravity(),
                 decisive: start.rules().ends_at_a_line(),

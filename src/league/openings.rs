@@ -118,8 +118,13 @@ fn symmetries_of(settings: &Settings) -> Vec<Symmetry> {
     if is_released {
         return vec![start.shape().cells().collect()];
     }
-    let keeps = |map: &Symmetry| start.marks().iter().zip(map).all(|(&mark, &to)| start.mark(to) == mark);
-    start.rules().placement.symmetries(start.shape()).take(MOST_SYMMETRIES).filter(keeps).collect()
+    start
+        .rules()
+        .placement
+        .symmetries(start.shape())
+        .take(MOST_SYMMETRIES)
+        .filter(|map| start.is_kept_by(map))
+        .collect()
 }
 
 /// The same for all openings that leave the same board, or its mirror images.

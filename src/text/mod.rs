@@ -7,6 +7,11 @@ pub fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
+/// Whether it cannot be shown as it is: it has no width, or a terminal would obey it.
+pub fn is_hidden(c: char) -> bool {
+    c.is_control() || is_invisible(c)
+}
+
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || is_invisible(c)
 }

@@ -11,9 +11,8 @@ pub struct Analysis(Survey);
 impl Analysis {
     /// Moves that a symmetry of the position takes to each other are searched once.
     pub fn new(position: &Position) -> Analysis {
-        let keeps = |map: &&Symmetry| position.marks().iter().zip(*map).all(|(&mark, &to)| position.mark(to) == mark);
         let all = Symmetries::of(position.shape(), position.rules().placement);
-        let symmetries: Vec<&Symmetry> = all.maps.iter().filter(keeps).collect();
+        let symmetries: Vec<&Symmetry> = all.maps.iter().filter(|map| position.is_kept_by(map)).collect();
         let (mut positions, mut links) = (vec![position.clone()], Vec::<Link>::new());
         for cell in position.legal_moves() {
             let twin = |map: &&Symmetry| links.binary_search_by_key(&map[cell.index()], |link| link.cell).ok();

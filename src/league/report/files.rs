@@ -100,7 +100,7 @@ fn board(start: &Position) -> Value {
     let shape = start.shape();
     json!({
         "names": shape.cells().map(|cell| shape.cell_name(cell)).collect::<Vec<_>>(),
-        "marks": start.marks().iter().map(|mark| mark.letter()).collect::<String>(),
+        "marks": start.letters(),
         "first": start.to_move(),
         "grids": FlatGrid::all(shape),
         "pegs": start.has_gravity().then(|| BoardScene::new(shape, Look::Pegs)),

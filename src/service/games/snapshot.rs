@@ -63,7 +63,7 @@ impl BoardState {
         let liner = |mover: Side| if position.rules().shuns_lines() { mover } else { !mover };
         BoardState {
             moves: moves.len(),
-            marks: position.marks().iter().map(|mark| mark.letter()).collect(),
+            marks: position.letters(),
             last: moves.last().copied(),
             turn,
             winner: position.outcome().and_then(|outcome| outcome.winner()),
