@@ -54,16 +54,15 @@ impl Books {
 
 impl League<'_> {
     /// Reads what has been played, and changes the file only once it is known to be this league's.
-    pub(super) fn open(&mut self, left_out: &[Entry]) -> Result<Books, LeagueError> {
+    pub(super) fn open(&mut self, given: &[Entered], left_out: &[Entry]) -> Result<Books, LeagueError> {
         let (mut books, stored) = Books::read(Journal::open(self.folder)?)?;
         match &stored {
             Some(stored) => self.check_settings(stored, &books)?,
             None => self.settings.check_rounds(self.entrants.len())?,
         }
-        let given: Vec<Entered> = self.entrants.iter().map(Entered::of).collect();
         let newcomers: Vec<&Entered> = given.iter().filter(|it| books.roll.entered(&it.entry.name).is_none()).collect();
         self.check_names(&newcomers, left_out, &books)?;
-        let (voids, changed) = self.settle(&given, newcomers.is_empty(), &books)?;
+        let (voids, changed) = self.settle(given, newcomers.is_empty(), &books)?;
 
         books.journal.mend()?;
         fs::create_dir_all(self.folder.join("logs")).map_err(at(self.folder))?;

@@ -1,6 +1,5 @@
 //! How the entrants that are given differ from those in a league's file.
 
-use super::checksums::checksum;
 use super::journal::{Entered, Roll};
 use crate::entrant::Entry;
 
@@ -14,12 +13,6 @@ pub enum Change {
     Entry,
     /// It is no longer given.
     Gone,
-}
-
-impl Entered {
-    pub fn of(entry: &Entry) -> Entered {
-        Entered { entry: entry.clone(), files: checksum(entry) }
-    }
 }
 
 /// Each entrant of the file that is not given as it was.

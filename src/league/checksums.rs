@@ -8,11 +8,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::entrant::{Entry, Kind, is_script};
 
-/// Of each file that a command names, if it names any. The file of games keeps this, to compare with a later run's.
-pub fn checksum(entry: &Entry) -> Option<String> {
-    let sums = named_files(entry).filter_map(|(_, path)| crc(&path).ok());
-    let sums: Vec<String> = sums.map(|sum| format!("{sum:08x}")).collect();
-    (!sums.is_empty()).then(|| sums.join(" "))
+/// What an entrant's files were when the run began.
+pub struct Checksums {
+    /// Of each file that its command names, if it names any. The file of games keeps this, to compare with a later run's.
+    pub all: Option<String>,
+    /// A program is not taken for one, since each machine may well have a build of its own.
+    pub script: Option<Script>,
+}
+
+impl Checksums {
+    pub fn of(entry: &Entry) -> Checksums {
+        let (mut sums, mut script) = (Vec::new(), None);
+        for (word, path) in named_files(entry) {
+            let Ok(sum) = crc(&path) else { continue };
+            sums.push(format!("{sum:08x}"));
+            if script.is_none() && is_script(word) {
+                script = Some(Script { entrant: entry.name.clone(), path, sum });
+            }
+        }
+        Checksums { all: (!sums.is_empty()).then(|| sums.join(" ")), script }
+    }
 }
 
 /// The script that a command runs. It is not sent to a cluster, so each worker checks that its copy is the organiser's.
@@ -24,12 +39,6 @@ pub struct Script {
 }
 
 impl Script {
-    /// Programs are left out, since each machine may well have a build of its own.
-    pub fn of(entry: &Entry) -> Option<Script> {
-        let (_, path) = named_files(entry).find(|(word, _)| is_script(word))?;
-        Some(Script { entrant: entry.name.clone(), sum: crc(&path).ok()?, path })
-    }
-
     /// What is wrong with this machine's copy, if anything.
     pub fn fault(&self) -> Option<String> {
         let Script { entrant, path, sum } = self;

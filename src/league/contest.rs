@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::books::Books;
-use super::checksums::Script;
+use super::checksums::Checksums;
 use super::error::{LeagueError, at};
 use super::floor::Floor;
-use super::journal::{Blame, Line, Played, Score};
+use super::journal::{Blame, Entered, Line, Played, Score};
 use super::live::Live;
 use super::organiser::{Event, League};
 use super::report::{Report, Results, Scribe};
@@ -18,7 +18,7 @@ use super::statistics::ratio_bound;
 use super::umpire::{Brief, Done, Job, Umpire, cannot_start};
 use super::{MOST_ENTRANTS, swiss};
 use crate::board::{BySide, Outcome, Side};
-use crate::entrant::{Forfeit, Log, Reason};
+use crate::entrant::{Entry, Forfeit, Log, Reason};
 use crate::jobs::{self, Pool};
 
 /// How often the organiser and the audience are told how things stand.
@@ -34,13 +34,18 @@ impl League<'_> {
             std::mem::take(&mut self.entrants).into_iter().partition(|it| self.drops(&it.name));
         self.entrants = entrants;
         self.check()?;
-        let books = self.open(&left_out)?;
+        let enter = |entry: &Entry| {
+            let Checksums { all, script } = Checksums::of(entry);
+            (Entered { entry: entry.clone(), files: all }, script)
+        };
+        let (entered, scripts): (Vec<_>, Vec<_>) = self.entrants.iter().map(enter).unzip();
+        let books = self.open(&entered, &left_out)?;
         let given = |name: &String| self.entrants.iter().find(|entry| entry.name == *name).cloned();
         let brief = Arc::new(Brief {
             settings: self.settings.clone(),
             openings: books.openings.clone(),
             entrants: books.tally.names.iter().map(|name| given(name).expect("the others were voided")).collect(),
-            scripts: self.entrants.iter().filter_map(Script::of).collect(),
+            scripts: scripts.into_iter().flatten().collect(),
             logs: (0..books.tally.names.len()).map(|place| self.log_path(&books.tally, place)).collect(),
         });
         if !books.changed.is_empty() && !schedule::is_over(&books.tally, &self.settings) {
