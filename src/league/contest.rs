@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::books::Books;
 use super::checksums::Checksums;
 use super::error::{LeagueError, at};
@@ -71,7 +73,9 @@ impl League<'_> {
             return Err(LeagueError::Entrants { found: self.entrants.len() });
         }
         let mut names = HashSet::new();
-        if let Some(twin) = self.entrants.iter().find(|entry| !names.insert(entry.name.to_lowercase())) {
+        if let Some(twin) =
+            self.entrants.iter().find(|entry| !names.insert(String::from_iter(entry.name.to_lowercase().nfc())))
+        {
             return Err(LeagueError::SameName(twin.name.clone()));
         }
         self.settings.check(self.entrants.len())?;

@@ -113,6 +113,11 @@ fn a_name_is_dropped_however_its_accents_are_typed() {
 }
 
 #[test]
+fn two_names_cannot_differ_only_in_how_an_accent_is_encoded() {
+    Hall::new().assert_refused("Zo\u{eb}=bot:random ZOE\u{308}=bot:rules", "two entrants are named");
+}
+
+#[test]
 fn a_withdrawal_outlasts_a_change_to_others_but_not_its_own() {
     let hall = Hall::new();
     let league =
