@@ -180,7 +180,7 @@ impl<'a> Band<'a> {
         self.rows.iter().zip(1..).all(is_numbered)
     }
 
-    /// In index order.
+    /// The word for each of its cells, in index order.
     fn cells(&self, size: usize, has_row_numbers: bool) -> Result<Vec<&'a str>, String> {
         let (margin, width) = (usize::from(has_row_numbers), self.rows.first().map_or(0, Vec::len));
         if let Some(row) = self.rows.iter().find(|row| row.len() != width) {

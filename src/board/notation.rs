@@ -215,7 +215,7 @@ impl Position {
         groups_of(rest).next().is_some_and(looks_like_a_shape) || marks < 4 || 2 * marks <= signs().count()
     }
 
-    /// As it is printed, but with no cells if the board is empty.
+    /// Its text, but with no cells if the board is empty.
     pub(crate) fn brief(&self) -> String {
         match self.is_bare() {
             true => format!("{} {} {}", self.shape(), self.rules(), Mark::Piece(self.to_move()).letter()),

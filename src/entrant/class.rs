@@ -103,7 +103,7 @@ impl Upload {
         Some(Upload { user, number, name: plain.unwrap_or(name.into()), path: item.path() })
     }
 
-    /// Only of those who have several.
+    /// The files of each student who has several.
     fn by_student(items: &[DirEntry]) -> BTreeMap<u64, Vec<Upload>> {
         let mut all = BTreeMap::<u64, Vec<Upload>>::new();
         items.iter().filter_map(Upload::of).for_each(|upload| all.entry(upload.user).or_default().push(upload));

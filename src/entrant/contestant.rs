@@ -170,7 +170,7 @@ impl Contestant {
         go_there.unwrap_or_default() + &command
     }
 
-    /// For a file that defines `move`, and is run as a command all the same.
+    /// The reason, if its file defines `move` and is run as a command all the same.
     fn why_move_is_not_called(&self) -> Option<&'static str> {
         if let Some(handin) = &self.entry.kit.handin {
             return handin.has_move_and_is_a_command().then_some(": it mentions argv, so it is run as a command");

@@ -20,7 +20,7 @@ pub struct Entry {
     pub kind: Kind,
     /// Where its command runs.
     pub folder: Option<PathBuf>,
-    /// Of a hand-in's files, once they have been read.
+    /// The hash of a hand-in's files, once they have been read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
     #[serde(skip)]

@@ -93,7 +93,7 @@ fn refusal(program: &str, cause: &str) -> String {
     format!("{} cannot be started: {cause}", quote(program))
 }
 
-/// Without its LF.
+/// The LF is left off, but not a CR before it.
 pub fn first_line(file: &Path) -> String {
     start_of(file, 256).split('\n').next().unwrap_or_default().into()
 }

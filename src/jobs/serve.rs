@@ -49,7 +49,7 @@ impl Opening {
         serde_json::to_string(&Opening { kind: W::KIND.into(), setup })
     }
 
-    /// From standard input.
+    /// Takes the first line of standard input.
     pub fn read() -> anyhow::Result<Opening> {
         let mut line = String::new();
         io::stdin().read_line(&mut line)?;

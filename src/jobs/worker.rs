@@ -28,7 +28,8 @@ pub trait Worker: Sized + 'static {
     /// An error says why this machine cannot do such jobs. On a cluster, the others go on without it.
     fn start(setup: &Self::Setup) -> anyhow::Result<Self>;
 
-    /// An error ends the run, unless another machine can do the job. Whatever it returns once it has been told to stop is dropped.
+    /// An error ends the run, unless another machine can do the job. Whatever it returns once it has been told to stop
+    /// is dropped.
     fn run(&mut self, setup: &Self::Setup, job: Self::Job, shift: &Shift<Self::News>) -> anyhow::Result<Self::Done>;
 
     /// Whether killing the processes that the job started could give this result. A worker on a cluster then waits a

@@ -10,7 +10,8 @@ use crate::entrant::{Entry, Kind, is_script};
 
 /// What an entrant's files were when the run began.
 pub struct Checksums {
-    /// Of each file that its command names, if it names any. The file of games keeps this, to compare with a later run's.
+    /// The sum of each file that its command names, if it names any. The file of games keeps this, to compare with a
+    /// later run's.
     pub all: Option<String>,
     /// A program is not taken for one, since each machine may well have a build of its own.
     pub script: Option<Script>,

@@ -230,7 +230,7 @@ impl Run<'_> {
         }
     }
 
-    /// It comes after the last game, since a busy machine would count against whoever was thinking.
+    /// Reviews come after the last game, since a busy machine would count against whoever was thinking.
     fn review(&mut self, pool: &mut Pool<Umpire>) -> Result<(), LeagueError> {
         let League { folder, settings, review_nodes: nodes, tell, .. } = self.league;
         if *nodes == 0 {
@@ -264,7 +264,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Of the games so far.
+    /// A report of the games so far.
     fn report(&self) -> Result<Report, LeagueError> {
         let Books { journal, roll, tally, changed, .. } = &self.books;
         Ok(Report {

@@ -51,7 +51,7 @@ pub fn read_openings(text: &str, start: &Position) -> Result<Vec<Vec<Cell>>, (Op
     }
 }
 
-/// Each as its moves. The images of earlier ones under `symmetries_of` come last.
+/// Makes the openings, each as its moves. The images of earlier ones under `symmetries_of` come last.
 /// `progress` is told how many are found and how many are wanted.
 pub fn make(
     settings: &Settings,
@@ -107,8 +107,8 @@ pub fn make(
     Ok(openings.into_iter().chain(images).take(wanted).collect())
 }
 
-/// Those that the start's rules allow, and that leave its pieces and blocks as they are. The leagues that release 0.1.0
-/// could play get only the identity, so that a seed gives the openings that it gave.
+/// The symmetries that the start's rules allow, and that leave its pieces and blocks as they are. The leagues that
+/// release 0.1.0 could play get only the identity, so that a seed gives the openings that it gave.
 fn symmetries_of(settings: &Settings) -> Vec<Symmetry> {
     let start = &settings.position;
     let is_released = match start.rules() {
@@ -127,7 +127,7 @@ fn symmetries_of(settings: &Settings) -> Vec<Symmetry> {
         .collect()
 }
 
-/// The same for all openings that leave the same board, or its mirror images.
+/// A form that is the same for all openings that leave the same board, or its mirror images.
 fn least_image(moves: &[Cell], symmetries: &[Symmetry]) -> BTreeSet<(Cell, usize)> {
     let image = |map: &Symmetry| moves.iter().zip(0..).map(|(cell, at)| (map[cell.index()], at % 2)).collect();
     symmetries.iter().map(image).min().unwrap_or_default()

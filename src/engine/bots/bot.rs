@@ -40,7 +40,7 @@ impl Bot {
     pub(crate) const RULES: Bot = Bot(Kind::Rules);
     pub(crate) const PRIORITY: Bot = Bot(Kind::Priority);
 
-    /// From 1 to 8.
+    /// The level is from 1 to 8.
     pub(crate) const fn level(level: u8) -> Bot {
         assert!(matches!(level, 1..=8));
         Bot(Kind::Level(level))

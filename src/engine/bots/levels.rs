@@ -81,7 +81,7 @@ impl Sight {
         self.best_of(cells, rng, &mut |cell, floor| lookahead.rate(&seen, cell, self.depth, floor, &mut meter))
     }
 
-    /// The same under gravity or avoid-line.
+    /// Chooses a move under gravity or avoid-line.
     pub fn choose_in<W: Width>(
         self,
         game: &Game<W>,

@@ -1,4 +1,5 @@
-//! Level 8. It shares its budget between proving the position's value, looking ahead, and trying to refute the move that it likes.
+//! Level 8. It shares its budget between proving the position's value, looking ahead, and trying to refute the move
+//! that it likes.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -141,7 +142,7 @@ pub fn first_line<W: Width>(
     }
 }
 
-/// For a position with no urgent move.
+/// Chooses a move where none is urgent.
 fn think<W: Width>(team: &mut Team, grid: &'static Grid<W>, state: &State<W>, rng: &mut impl Rng) -> Option<usize> {
     let account = team.account;
     let mut candidates = Candidates::new(grid, state, Rules::FIRST_LINE, rng);

@@ -116,7 +116,7 @@ impl<'a> Layout<'a> {
         self.cells_on[line].iter().filter(|&&cell| self.patch_of_cell[cell] == patch).count()
     }
 
-    /// With a chance of about 2^(-cost / heat).
+    /// Whether to make a change. It does with a chance of about 2^(-cost / heat).
     fn accepts(&mut self, cost: i32, heat: u64) -> bool {
         let bits = self.draw();
         cost <= (u64::from(bits.leading_zeros()) * heat + (bits & 255) * heat / 256) as i32

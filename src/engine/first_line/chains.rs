@@ -52,11 +52,11 @@ impl<W: Width> Threats<W> {
 /// What the threats so far mean for the next one.
 #[derive(Clone, Copy)]
 struct Path<W: Width> {
-    /// As in `extend`.
+    /// The lines that the last threat added a piece to.
     fresh: W::Lines,
-    /// The lines that the last block added a piece to. With a defence on one, that block might have been a threat.
+    /// The lines that the last block added a piece to. Had the defence been on one, that block might be a threat.
     counters: W::Lines,
-    /// The defences that would have made no difference to them.
+    /// The defences that would have made no difference to the threats so far.
     untouched: W::Cells,
 }
 

@@ -115,7 +115,7 @@ impl<'a, W: Width> Hold<'a, W> {
         Ok(zone)
     }
 
-    /// Gives the place of the first.
+    /// Adds these cells to the moves, with their weights, and gives the place of the first.
     #[inline(always)]
     fn list_moves(&mut self, siege: &Siege<W>, cells: W::Cells) -> usize {
         for line in siege.lines.iter() {

@@ -11,9 +11,9 @@ const NODES_ALWAYS_TAKEN: f32 = 20_000.0;
 
 #[derive(Clone, Copy)]
 pub struct Lesson {
-    /// The attacker's, and the defender's.
+    /// The attacker's pieces, and the defender's.
     pub pieces: [u64; 2],
-    /// The mover's.
+    /// The mover's role.
     pub role: Role,
     pub numbers: ProofNumbers,
     pub work: u32,

@@ -53,7 +53,7 @@ pub fn ask<W: Width>(
 #[derive(Clone, Copy)]
 struct Node<W: Width> {
     state: State<W>,
-    /// The mover's.
+    /// The mover's role.
     role: Role,
     key: Key,
     frame: Frame,
@@ -87,7 +87,7 @@ pub struct Prover<'a, W: Width> {
 }
 
 impl<'a, W: Width> Prover<'a, W> {
-    /// This spares the network's code and weights to the wider searches, and to the site's service, which solves only 3x3x3.
+    /// The wider searches are built without the network, and so is the site's service, which solves only 3x3x3.
     const MAY_HAVE_NETWORK: bool = W::IS_SMALL && !cfg!(only = "service");
 
     pub fn new(grid: &'static Grid<W>, table: &'a TranspositionTable) -> Self {

@@ -28,7 +28,7 @@ impl Opening {
         is_held.then_some(Opening { pieces, waiter, mover })
     }
 
-    /// With X as the starter.
+    /// The position, with X as the starter.
     pub fn position(self) -> Position {
         let side = Side::BOTH[self.pieces as usize % 2];
         let mark = |cell: usize| match (self.mover >> cell & 1, self.waiter >> cell & 1) {

@@ -22,8 +22,8 @@ use super::search::team::Team;
 use super::search::width::Width;
 use crate::board::{Cell, Goal, Placement, Position, Rules, Side};
 
-/// How one side wins a first-line or avoid-line position against every defence. [`Solver::prove`](crate::Solver::prove) makes one,
-/// and it is written and read as text.
+/// How one side wins a first-line or avoid-line position against every defence. [`Solver::prove`](crate::Solver::prove)
+/// makes one, and it is written and read as text.
 ///
 /// ```
 /// use qubik::{Budget, Proof, Side, Solver};
@@ -138,7 +138,7 @@ pub enum Certificate {
 }
 
 impl Certificate {
-    /// For a claim that is not a win.
+    /// Writes the proof of a claim that is not a win.
     pub(super) fn of_holds<W: Width>(team: Team, position: &Position, claim: Claim) -> Result<Certificate, ProofError> {
         match position.rules() {
             Rules::FIRST_LINE => holds::extract::<W>(team, position, claim).map(Certificate::Held),

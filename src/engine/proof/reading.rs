@@ -25,7 +25,7 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// For the versions that prove only wins.
+    /// The side that wins. Versions 1 and 2 can claim nothing else.
     pub fn winner(&self) -> Reading<Side> {
         match self.claim {
             Claim::Wins(side) => Ok(side),

@@ -25,7 +25,7 @@ impl Analysis {
         Analysis(Survey::new(positions, links, true))
     }
 
-    /// With a first estimate for every move, which takes no search and no table.
+    /// An analysis with a first estimate for every move, which takes no search and no table.
     pub fn estimated(position: &Position) -> Analysis {
         let (mut analysis, mut solver) = (Analysis::new(position), Solver::new());
         analysis.0.estimate_all(&mut Effort::new(&mut solver, Budget::UNLIMITED));

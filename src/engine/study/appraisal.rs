@@ -78,7 +78,7 @@ impl Appraisal {
         self.nodes += effort.nodes() - before;
     }
 
-    /// Says whether it had nodes enough.
+    /// Looks for the length of a win or a loss, and says whether it had nodes enough.
     fn count<W: Width>(&mut self, team: &Team, game: &Game<W>, board: &Board<W>, is_thorough: bool) -> bool {
         let mut counter = Counter { game, meter: &mut team.account.meter(u64::MAX), is_thorough };
         let mut is_whole = true;

@@ -69,7 +69,7 @@ impl<W: Width> Counter<'_, '_, W> {
         })
     }
 
-    /// With the defence that lasts longest.
+    /// How soon the mover loses, with the defence that lasts longest.
     pub fn loss(&mut self, board: &Board<W>) -> Length {
         let defences = match (board.waiter_completes & board.legal).first() {
             _ if self.game.rules.shuns_lines() => return length::cornering(self.game, board, false, self.meter),

@@ -63,7 +63,7 @@ impl Survey {
         &self.appraisals[place].position
     }
 
-    /// For the side to move.
+    /// A position's worth to its side to move.
     pub fn worth(&self, place: usize) -> Worth {
         self.appraisals[place].worth
     }
@@ -73,7 +73,7 @@ impl Survey {
         self.appraisals[place].best
     }
 
-    /// Those spent on proofs.
+    /// The nodes that were spent on proofs.
     pub fn nodes(&self) -> u64 {
         self.appraisals.iter().map(|appraisal| appraisal.nodes).sum()
     }

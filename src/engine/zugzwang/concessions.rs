@@ -65,7 +65,8 @@ impl<W: Width> Game<W> {
         (smaller.board.state.free != board.state.free).then_some(smaller)
     }
 
-    /// Not if the waiter would be left to open a column's pair itself, once the other cells are full.
+    /// Whether a draw after this concession holds in the real position. It does not if the waiter would be left to open
+    /// a column's pair itself, once the other cells are full.
     #[inline(always)]
     pub fn keeps_draws(&self, board: &Board<W>, [_, second]: Pair) -> bool {
         board.state.free.count().is_multiple_of(2) || board.legal.has(second)
@@ -95,7 +96,7 @@ impl<W: Width> Game<W> {
         })
     }
 
-    /// With what it seems to cost the waiter, which is the greatest number if there is no pair.
+    /// The pair that seems to cost the waiter least, after that cost. The cost is `i32::MAX` if there is no pair.
     #[inline(always)]
     fn cheapest_pair(&self, board: &Board<W>, refused: W::Cells) -> (i32, Pair) {
         step!({

@@ -9,9 +9,9 @@ use crate::engine::search::width::{Width, step};
 
 /// How the cells are shared out.
 pub struct Shares<W: Width> {
-    /// The mover's.
+    /// The cells that the mover gets.
     pub lower: W::Cells,
-    /// The waiter's.
+    /// The cells that the waiter gets.
     pub upper: W::Cells,
     /// Half go to each side.
     pub single: W::Cells,
@@ -93,7 +93,7 @@ impl<W: Width> Plan<W> {
         self.open.count().is_multiple_of(2)
     }
 
-    /// A line that the upper cells do not stop can still be, by pairing two single cells of its own. `note` is told those.
+    /// A line with no upper cell is stopped by pairing two single cells of its own. `note` is told each such pair.
     #[inline(always)]
     fn ceiling(&self, game: &Game<W>, board: &Board<W>, mut note: impl FnMut(W::Cells)) -> i32 {
         let Shares { upper, single: mut unpaired, .. } = Shares::of(game, board, self.open);

@@ -84,7 +84,7 @@ impl<W: Width> Game<W> {
         team.round(search, Result::is_ok).map_or(open, |found| ProofNumbers::SUCCESS.seen_by(found.is_some()))
     }
 
-    /// In a position that the mover is known to win, and not at once.
+    /// A winning move, in a position that the mover is known to win, though not at once.
     pub fn winning_move(&self, team: &mut Team, board: &Board<W>) -> Result<usize, Spent> {
         let bounds = self.settled(team, board, Bounds::between(0, 1))?;
         Ok(bounds.best.filter(|_| bounds.low > 0).expect("a won position has a winning move"))

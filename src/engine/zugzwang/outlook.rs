@@ -6,7 +6,7 @@ use crate::engine::most_lines::prospects::{LINE, Prospects, mirror_holds, scored
 use crate::engine::search::bits::Set;
 use crate::engine::search::width::{Width, hot, step};
 
-/// Under avoid-line or most-lines.
+/// A position under avoid-line or most-lines.
 pub struct Outlook<'a, W: Width> {
     game: &'a Game<W>,
     board: &'a Board<W>,

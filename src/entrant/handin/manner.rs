@@ -129,7 +129,7 @@ pub fn choose(files: &Files) -> Result<(String, Manner), String> {
     }
 }
 
-/// For files of which none may play.
+/// Says what these files are, when none of them may play.
 pub fn why_no_bot<'a>(names: impl Iterator<Item = &'a str>, is_folder: bool) -> String {
     let names: Vec<&str> = names.collect();
     let kind = |name: &&str| match &*ending(name) {

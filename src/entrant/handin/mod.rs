@@ -40,7 +40,7 @@ impl Handin {
         Handin::of(files::read(path, left_out)?)
     }
 
-    /// Of files that lie apart, each with the name that it is to have.
+    /// Makes one of files that lie apart, each with the name that it is to have.
     pub fn gather<'a>(parts: impl Iterator<Item = (&'a String, &'a Path)>) -> Result<Handin, String> {
         let mut all = Files::new();
         for (name, path) in parts {
@@ -85,7 +85,7 @@ impl Handin {
         self.main.rsplit_once('/').unwrap_or(("", &self.main))
     }
 
-    /// Of its files' names and content. Where it lies, and when it was saved, make no difference.
+    /// A hash of its files' names and content. Where it lies, and when it was saved, make no difference.
     pub fn fingerprint(&self) -> String {
         let mut hash = Sha256::new();
         for part in self.files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]) {

@@ -176,7 +176,7 @@ fn is_systems(path: &Path) -> bool {
     SYSTEM.iter().any(|system| path.starts_with(system)) && !path.starts_with(PROJECTS)
 }
 
-/// Without `.` and `..`. No link is followed.
+/// The path without `.` and `..`. No link is followed.
 fn tidy(path: &Path) -> PathBuf {
     path.components().fold(PathBuf::new(), |mut tidy, part| {
         match part {

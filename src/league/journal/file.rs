@@ -25,7 +25,7 @@ pub struct Journal {
     pub path: PathBuf,
     /// The bytes of whole lines that have been read or written.
     length: u64,
-    /// The highest that those lines name.
+    /// The highest version that those lines name.
     version: u32,
 }
 
@@ -115,7 +115,7 @@ impl Read for Extract {
 pub struct Lines<'a, R> {
     reader: R,
     path: &'a Path,
-    /// Of the line that was taken last.
+    /// The number of the line that was taken last.
     pub number: usize,
     /// The bytes of the whole lines so far.
     length: u64,

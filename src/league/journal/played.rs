@@ -31,7 +31,7 @@ pub enum Score {
 }
 
 impl Score {
-    /// In half points.
+    /// A side's half points.
     pub fn of(self, side: Side) -> usize {
         match (self, side) {
             (Score::XWins, Side::X) | (Score::OWins, Side::O) => 2,

@@ -73,7 +73,7 @@ impl Roll {
         self.member(name).filter(|member| member.since.is_some()).map(|member| &member.entered)
     }
 
-    /// Of all who have ever entered.
+    /// The names of all who have ever entered.
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.numbers.keys()
     }

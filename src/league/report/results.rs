@@ -97,7 +97,7 @@ pub fn finalists(tally: &Tally) -> Vec<Finalist> {
     tally.contenders().into_iter().take(if tally.finals.is_empty() { 0 } else { 2 }).map(finalist).collect()
 }
 
-/// Of a league that is over.
+/// The league must be over. `None` if every entrant was withdrawn.
 pub fn champion(tally: &Tally) -> Option<String> {
     let winner =
         finalists(tally).into_iter().min_by(|a, b| b.points.total_cmp(&a.points).then(a.seconds.total_cmp(&b.seconds)));

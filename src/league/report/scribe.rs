@@ -12,7 +12,7 @@ const FIRST_INTERVAL: Duration = Duration::from_secs(1);
 const RESTS: u32 = 30;
 
 pub struct Scribe {
-    /// It gives the time when the next is due.
+    /// The thread ends with the time when the next report is due.
     writing: Option<JoinHandle<Instant>>,
     due: Instant,
     /// How many games the last one had.

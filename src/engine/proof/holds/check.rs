@@ -98,7 +98,7 @@ impl Game {
         }
     }
 
-    /// With X as the defender.
+    /// The game as a field, on which X is the defender.
     fn field(&self) -> Field {
         let free = (0..self.shape.cell_count()).map(|cell| self.zone.has(cell)).collect();
         Field::new(

@@ -126,7 +126,7 @@ impl<'a> Ledger<'a> {
         Ok(())
     }
 
-    /// Gives its place.
+    /// Keeps a step's cells and links, and gives its place.
     fn add_step(&mut self, step: &Step) -> usize {
         let (position, from) = (&step.position, self.steps as u32);
         let pack = |four: &[Mark]| four.iter().rev().fold(0, |byte, &mark| byte << 2 | code(mark));

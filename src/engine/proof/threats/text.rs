@@ -45,7 +45,7 @@ impl Strategy {
         Ok(proof)
     }
 
-    /// With no symmetry and no step.
+    /// Reads as far as the line 'start', so the strategy has no symmetry and no step yet.
     pub(super) fn read_start(heading: Heading, lines: Lines) -> Reading<Strategy> {
         let (winner, position) = (heading.winner()?, heading.position);
         let start = read_link(position.shape(), &words(&read_field(lines, "start")?))?;

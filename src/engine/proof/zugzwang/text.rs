@@ -48,7 +48,7 @@ impl Strategy {
         Ok(proof)
     }
 
-    /// With no step.
+    /// Reads as far as the line 'start', so the strategy has no step yet.
     pub(super) fn read_start(heading: Heading, lines: Lines) -> Reading<Strategy> {
         let (winner, position) = (heading.winner()?, heading.position);
         let first = match words(&read_field(lines, "start")?)[..] {

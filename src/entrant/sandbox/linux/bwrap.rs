@@ -25,7 +25,8 @@ const LINKS: [(&str, &str); 5] = [
     ("/dev/shm", SCRATCH),
 ];
 /// The first process inside. It says that the sandbox is made, and waits to be let on, so nothing runs unwatched if we
-/// die meanwhile. It then stays as the command's parent, since the command could undo being killed with us, and it cannot.
+/// die meanwhile. It then stays as the command's parent. The first process is killed when we end, and the command could
+/// turn that off for itself.
 const GATE: &str = r#"echo && read -r go && "$@"; exit"#;
 
 /// The command, and the pipe on which bubblewrap will report.

@@ -116,7 +116,7 @@ fn read(path: &Path) -> String {
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into()
 }
 
-/// Of the numbers after those labels, if there is any.
+/// The sum of the numbers after those labels, if any is there.
 fn sum(text: &str, labels: &[&str]) -> Option<u64> {
     let number =
         |line: &str| labels.iter().find_map(|it| line.strip_prefix(it)?.split_whitespace().next()?.parse().ok());
