@@ -11,7 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 
 use super::friend::read_hex;
-use super::link::{DAMAGED, why_unreadable};
+use super::record::link::{DAMAGED, why_unreadable};
 use super::{Game, GameId, Origin, Record, Source, Visitor};
 use crate::board::{Mark, Side};
 use crate::text;

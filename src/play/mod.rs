@@ -6,22 +6,16 @@ mod forfeit;
 pub(crate) mod friend;
 mod game;
 mod intent;
-mod json;
 mod ladder;
 mod learner;
-mod link;
 mod progress;
-mod reading;
 mod record;
-#[cfg(test)]
-mod record_tests;
 mod seat;
 mod sequel;
 mod series;
 pub(crate) mod study;
 #[cfg(test)]
 mod tests;
-mod tokens;
 
 pub(crate) use correspondence::Letter;
 pub(crate) use cube::{

@@ -15,7 +15,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use super::{CubeRefusal, Expected, Guide, Pasted, Practice};
 use crate::cube::{Algorithm, Cube, Size};
-use crate::play::link::{DAMAGED, why_unreadable};
+use crate::play::record::link::{DAMAGED, why_unreadable};
 use crate::text;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b' ').remove(b'\'');

@@ -6,7 +6,6 @@ mod hint;
 mod judge;
 mod main_line;
 mod maker;
-mod pasted;
 mod puzzle;
 mod remark;
 mod review;

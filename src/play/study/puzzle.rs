@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, Mark, Placement, Position};
 use crate::engine::study::{Effort, Unsettled};
-use crate::play::link::why_unreadable;
+use crate::play::record::link::why_unreadable;
 use crate::text::fragment;
 
 /// The most for one search of threats. Those of a puzzle that the engine made take some thousands.

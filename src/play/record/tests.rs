@@ -1,10 +1,11 @@
 use proptest::prelude::*;
 use rand::seq::IteratorRandom;
 
-use super::study::Puzzle;
-use super::{GameId, Practice, Record, Visitor};
+use super::Record;
 use crate::board::{Goal, Rules};
 use crate::cube::{Algorithm, Size};
+use crate::play::study::Puzzle;
+use crate::play::{GameId, Practice, Visitor};
 use crate::testing::{damaged, property_config, random_position, rng};
 
 const TEXT: &str = "[Format \"qubik 1\"]\n[X \"Ada \\\"A\\\" L\"]\n[O \"rules\"]\n[Position \"3x3 first-line x\"]\n\

@@ -1,11 +1,11 @@
 //! Reads records as people save and type them.
 
-use super::record::{FORMAT, Record, TERMINATION, result_text};
-use super::study::Puzzle;
 use super::tokens::{Place, Reading, RecordError, Token, at, each_token, read_result};
-use super::{Forfeit, json};
+use super::{FORMAT, Record, TERMINATION, json, result_text};
 use crate::board::{Cell, Goal, NamedShape, Position, Shape, excerpt};
 use crate::engine::Bot;
+use crate::play::Forfeit;
+use crate::play::study::Puzzle;
 use crate::text::{begins_with_a_word, is_blank, plain, rows};
 
 const MOST_TAGS: usize = 64;

@@ -9,10 +9,10 @@
 //! COUNT is how many there are, so that a link which was cut short is noticed. A forfeit is one more field
 //! before it, such as `o-resigned`.
 
-use super::record::TERMINATION;
-use super::{Forfeit, Record};
+use super::{Record, TERMINATION};
 use crate::board::{Mark, Position, Side, excerpt};
 use crate::engine::Bot;
+use crate::play::Forfeit;
 use crate::text;
 
 const NAME: &str = "game";

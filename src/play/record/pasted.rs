@@ -2,10 +2,10 @@
 
 use std::error::Error;
 
-use super::Puzzle;
+use super::link::moves_shown;
+use super::{Record, json};
 use crate::board::{PasteError, Position, Shape};
-use crate::play::link::moves_shown;
-use crate::play::{Record, json};
+use crate::play::study::Puzzle;
 use crate::text::{is_blank, rows};
 
 const ONE_LINK: &str = "give one link to a game, an analysis, a review or a puzzle, and nothing else";

@@ -1,5 +1,13 @@
 //! A whole game apart from any store: as readable text in the style of PGN, or as a link.
 
+mod json;
+pub(super) mod link;
+mod pasted;
+mod reading;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -12,9 +20,9 @@ pub const PERSON: &str = "person";
 /// The other player of a game by link.
 pub const FRIEND: &str = "friend";
 /// The tag that holds a forfeit.
-pub(super) const TERMINATION: &str = "Termination";
+const TERMINATION: &str = "Termination";
 /// The value of the `Format` tag.
-pub const FORMAT: &str = "qubik 1";
+const FORMAT: &str = "qubik 1";
 
 /// Its moves are legal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
