@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use crate::play::Visitor;
 
 pub const MOST_MINUTES: u64 = 10;
-/// A second of search is earned in this many.
-pub const EARNED_IN: u32 = 3;
+/// Each second of search comes back after this many seconds.
+const EARNED_IN: u32 = 3;
 const MOST_OWED: Duration = Duration::from_secs(60 * MOST_MINUTES * EARNED_IN as u64);
 
 /// For each guest, when all of the allowance will be back. Those who have it all are not listed.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Errand;
-use super::allowance::{Allowances, EARNED_IN, MOST_MINUTES};
+use super::allowance::{Allowances, MOST_MINUTES};
 use crate::engine::Solver;
 use crate::play::Visitor;
 
@@ -22,8 +22,7 @@ pub enum StudyRefusal {
     #[error("you have {MOST_JOBS_EACH} searches under way, which is the limit: close a tab")]
     TooMany,
     #[error(
-        "you have used your {MOST_MINUTES} minutes of search, which come back at {} an hour: try again in {seconds} s",
-        60 / EARNED_IN
+        "you have used up your {MOST_MINUTES} minutes of search time, which slowly refill: try again in {seconds} s"
     )]
     OutOfTime { seconds: u64 },
 }

@@ -152,7 +152,7 @@ impl Room {
     }
 
     /// The game as each visitor's history keeps it.
-    pub fn keepsakes(&self) -> Vec<Game> {
+    pub fn history_copies(&self) -> Vec<Game> {
         let keepers = match (self.seats.x, self.seats.o) {
             (Some(x), Some(o)) if x.visitor == o.visitor => vec![(x.visitor, None)],
             (Some(x), Some(o)) => vec![(x.visitor, Some(Side::X)), (o.visitor, Some(Side::O))],

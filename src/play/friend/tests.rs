@@ -87,7 +87,7 @@ fn two_browsers_that_are_both_the_owner_are_two_players_with_one_history() {
     evening.act(second, Action::Join).unwrap();
     assert_eq!(evening.act(second, place(0)), Err(Refusal::NotYourTurn));
     evening.play(0);
-    assert_eq!(evening.room.keepsakes().len(), 1);
+    assert_eq!(evening.room.history_copies().len(), 1);
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn a_match_keeps_its_sides_for_the_second_game_and_a_resignation_loses_all_of_it
 fn a_resignation_is_in_each_players_record_and_link() {
     let mut evening = Evening::begin(Mode::Classic, &[4]);
     evening.act(BEN, Action::Resign).unwrap();
-    let kept = evening.room.keepsakes();
+    let kept = evening.room.history_copies();
     assert_eq!(Vec::from_iter(kept.iter().map(|game| game.origin().visitor)), [ADA.visitor, BEN.visitor]);
     let record = Record::of(&kept[1], None);
     let text = record.to_string();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::board::{Cell, Position, Side};
+use crate::board::{Cell, Position, Side, counted};
 use crate::engine::study::{Effort, Survey, Task, Worth};
 use crate::play::Record;
 
@@ -42,7 +42,6 @@ pub struct Tally {
 /// A move that is not settled may be a mistake too, so the count is not given as final while there is one.
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         match (self.mistakes, self.unsettled) {
             (0, 0) => write!(f, "no mistakes"),
             (mistakes, 0) => write!(f, "{}", counted(mistakes, "mistake")),

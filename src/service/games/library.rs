@@ -77,7 +77,7 @@ impl Service {
         if game.id == id {
             self.replace_deleted(&game);
         }
-        self.reckon(visitor);
+        self.recount(visitor);
         Ok(())
     }
 
@@ -85,7 +85,7 @@ impl Service {
     pub fn set_weights(&mut self, visitor: Visitor, weights: Option<Weights>) -> anyhow::Result<()> {
         self.check_space(visitor, 0)?;
         self.ledger.add(Change::Weights(visitor, Teaching::by_hand(weights)?));
-        self.reckon(visitor);
+        self.recount(visitor);
         Ok(())
     }
 }

@@ -33,7 +33,8 @@ pub struct Company {
     pub now: u64,
 }
 
-struct Lit {
+/// A room that is in memory.
+struct Loaded {
     room: Arc<Room>,
     pages: Vec<(ClientId, Member)>,
     last_used: u64,
@@ -44,7 +45,7 @@ struct Lit {
 /// A room is read from the store when somebody enters, and leaves memory when it is empty and its clock is still.
 #[derive(Default)]
 pub struct Rooms {
-    lit: HashMap<RoomId, Lit>,
+    loaded: HashMap<RoomId, Loaded>,
     changed: HashSet<RoomId>,
     ticked: u64,
     expired: Option<u64>,
@@ -52,28 +53,28 @@ pub struct Rooms {
 
 impl Rooms {
     pub fn due(&self) -> Option<u64> {
-        (!self.lit.is_empty()).then_some(self.ticked + TICK_MS)
+        (!self.loaded.is_empty()).then_some(self.ticked + TICK_MS)
     }
 
     pub fn watch(&mut self, room: Room, client: ClientId, member: Member, now: u64) {
-        self.light(room, now).pages.push((client, member));
+        self.load(room, now).pages.push((client, member));
     }
 
     pub fn unwatch(&mut self, id: RoomId, client: ClientId, now: u64) {
-        if let Some(lit) = self.lit.get_mut(&id) {
-            lit.pages.retain(|&(page, _)| page != client);
-            lit.last_used = now;
+        if let Some(loaded) = self.loaded.get_mut(&id) {
+            loaded.pages.retain(|&(page, _)| page != client);
+            loaded.last_used = now;
             self.changed.insert(id);
         }
     }
 
     pub fn take_watchers_of_changes(&mut self) -> Vec<ClientId> {
-        let rooms = self.changed.drain().filter_map(|id| self.lit.get(&id));
-        rooms.flat_map(|lit| lit.pages.iter().map(|&(client, _)| client)).collect()
+        let rooms = self.changed.drain().filter_map(|id| self.loaded.get(&id));
+        rooms.flat_map(|loaded| loaded.pages.iter().map(|&(client, _)| client)).collect()
     }
 
     pub fn sitting(&self, id: RoomId, member: Member, now: u64) -> Option<Sitting> {
-        let Lit { room, pages, .. } = self.lit.get(&id)?;
+        let Loaded { room, pages, .. } = self.loaded.get(&id)?;
         let sides = || pages.iter().map(|(_, member)| room.side_of(member));
         let company = Company {
             room: Arc::clone(room),
@@ -93,13 +94,13 @@ impl Rooms {
         })
     }
 
-    fn light(&mut self, room: Room, now: u64) -> &mut Lit {
+    fn load(&mut self, room: Room, now: u64) -> &mut Loaded {
         let room = Arc::new(room);
         self.changed.insert(room.id);
-        let fresh = || Lit { room: Arc::clone(&room), pages: Vec::new(), last_used: now, stored: now };
-        let lit = self.lit.entry(room.id).or_insert_with(fresh);
-        (lit.room, lit.last_used) = (room, now);
-        lit
+        let fresh = || Loaded { room: Arc::clone(&room), pages: Vec::new(), last_used: now, stored: now };
+        let loaded = self.loaded.entry(room.id).or_insert_with(fresh);
+        (loaded.room, loaded.last_used) = (room, now);
+        loaded
     }
 }
 
@@ -117,7 +118,7 @@ impl Service {
     /// The room as it will be with this client in it. That takes no seat.
     pub fn admit(&self, id: RoomId, member: Member, client: ClientId) -> anyhow::Result<Room> {
         let (mut room, most) = (Room::clone(&*self.room(id)?), self.options.limits.watchers);
-        let pages = self.rooms.lit.get(&id).map_or(&[][..], |lit| &lit.pages);
+        let pages = self.rooms.loaded.get(&id).map_or(&[][..], |loaded| &loaded.pages);
         let watchers = pages.iter().filter(|(page, other)| room.side_of(other).is_none() && *page != client);
         match room.side_of(&member) {
             Some(side) => room.welcome(side, self.now.steady),
@@ -160,8 +161,8 @@ impl Service {
     }
 
     pub fn room(&self, id: RoomId) -> anyhow::Result<Arc<Room>> {
-        match self.rooms.lit.get(&id) {
-            Some(lit) => Ok(Arc::clone(&lit.room)),
+        match self.rooms.loaded.get(&id) {
+            Some(loaded) => Ok(Arc::clone(&loaded.room)),
             None => (self.ledger.store.room(id)?.map(Arc::new))
                 .context("there is no such game on this server: its link may have expired"),
         }
@@ -183,19 +184,19 @@ impl Service {
     /// Stores a changed room. If its game has just ended, the same commit adds that to the players' histories.
     fn keep(&mut self, room: Room, before: RoomStage) {
         let has_ended = room.stage() == RoomStage::Over && before != RoomStage::Over;
-        let keepsakes = if has_ended { room.keepsakes() } else { Vec::new() };
+        let copies = if has_ended { room.history_copies() } else { Vec::new() };
         let now = self.now.steady;
         let stored = Room { clock: room.clock.map(|clock| clock.at(now)), ..room.clone() };
-        self.ledger.add(Change::Room(Box::new(stored), keepsakes));
+        self.ledger.add(Change::Room(Box::new(stored), copies));
         Side::BOTH.into_iter().filter_map(|side| room.seats[side]).for_each(|member| self.spread_news(member.visitor));
-        self.rooms.light(room, now).stored = now;
+        self.rooms.load(room, now).stored = now;
     }
 
     /// Takes up the room as another server on the same file has stored it.
     pub fn reload_room(&mut self, game: GameId) {
-        let id = self.rooms.lit.values().find(|lit| lit.room.game.id == game).map(|lit| lit.room.id);
+        let id = self.rooms.loaded.values().find(|loaded| loaded.room.game.id == game).map(|loaded| loaded.room.id);
         if let Some(room) = id.and_then(|id| self.ledger.store.room(id).ok()?) {
-            self.rooms.light(room, self.now.steady);
+            self.rooms.load(room, self.now.steady);
         }
     }
 
@@ -206,12 +207,12 @@ impl Service {
             return;
         }
         self.rooms.ticked = now;
-        for (&id, lit) in &mut self.rooms.lit {
-            flagged.extend(lit.room.flagged(now));
-            let is_due = is_last || (now - lit.stored >= CHECKPOINT_MS && self.ledger.trouble().is_none());
-            if let Some(clock) = lit.room.clock.filter(|clock| is_due && clock.running().is_some()) {
-                lit.stored = now;
-                self.ledger.add(Change::Clock(id, lit.room.revision, clock.left(now)));
+        for (&id, loaded) in &mut self.rooms.loaded {
+            flagged.extend(loaded.room.flagged(now));
+            let is_due = is_last || (now - loaded.stored >= CHECKPOINT_MS && self.ledger.trouble().is_none());
+            if let Some(clock) = loaded.room.clock.filter(|clock| is_due && clock.running().is_some()) {
+                loaded.stored = now;
+                self.ledger.add(Change::Clock(id, loaded.room.revision, clock.left(now)));
             }
         }
         flagged.into_iter().for_each(|room| self.keep(room, RoomStage::Playing));
@@ -221,7 +222,9 @@ impl Service {
     pub fn sweep_rooms(&mut self) {
         let (now, is_timed) =
             (self.now.steady, |room: &Room| room.clock.is_some_and(|clock| clock.running().is_some()));
-        self.rooms.lit.retain(|_, lit| !lit.pages.is_empty() || is_timed(&lit.room) || now - lit.last_used < IDLE_MS);
+        self.rooms
+            .loaded
+            .retain(|_, loaded| !loaded.pages.is_empty() || is_timed(&loaded.room) || now - loaded.last_used < IDLE_MS);
         if self.rooms.expired.is_none_or(|at| now - at > BETWEEN_EXPIRIES_MS) {
             self.rooms.expired = Some(now);
             // If that fails they are only kept for longer.

@@ -127,7 +127,7 @@ impl Service {
             }
             _ => {}
         }
-        self.reckon(visitor);
+        self.recount(visitor);
     }
 
     /// A match goes back to its first game, and a series goes on with a new one.
@@ -140,7 +140,7 @@ impl Service {
     }
 
     /// Works out the score and the progress afresh, from the saved games.
-    pub(super) fn reckon(&mut self, visitor: Visitor) {
+    pub(super) fn recount(&mut self, visitor: Visitor) {
         let Some(Table { sitting, .. }) = self.tables.laid.get_mut(&visitor) else { return };
         let (origin, facts) = (sitting.game.origin(), self.ledger.facts(visitor, sitting.game.origin().series));
         let (score, progress) = (facts.score(origin.carried), facts.progress());
@@ -183,7 +183,7 @@ impl Service {
     pub(super) fn lay(&mut self, visitor: Visitor, game: impl Into<Arc<Game>>) {
         let (game, now): (Arc<Game>, _) = (game.into(), self.now.steady);
         let counts_alike = |old: &Sitting| (old.game.id, old.game.point()) == (game.id, game.point());
-        let is_reckoned = self.tables.sitting(visitor).is_some_and(counts_alike);
+        let is_counted = self.tables.sitting(visitor).is_some_and(counts_alike);
         let table = self.tables.laid.entry(visitor).or_insert_with(|| {
             let (game, score, progress) = (Arc::clone(&game), Score::default(), Arc::default());
             let sitting = Sitting { game, score, progress, unsaved: None, notice: None, company: None };
@@ -191,8 +191,8 @@ impl Service {
         });
         (table.sitting.game, table.sitting.notice, table.last_used) = (Arc::clone(&game), None, now);
         table.thinking.take().into_iter().for_each(|thinking| self.stop(thinking.job));
-        if !is_reckoned {
-            self.reckon(visitor);
+        if !is_counted {
+            self.recount(visitor);
         }
         if let Some(Effect::Search { bot }) = game.pending() {
             let weights = self.table(visitor).sitting.weights();

@@ -10,10 +10,6 @@ use crate::play::{Finish, Mat, Moment, PageId, Practice, SolveTime, Timer};
 const GUEST: Visitor = Visitor::Guest(7);
 const TEACH: Method = Method::Teach { syllabus: Syllabus::Beginner };
 
-fn rig() -> Rig {
-    Rig::with(Ok(Store::in_memory()), FrontEnd::Page)
-}
-
 /// Two turns from solved, and ranked.
 fn short_scramble() -> Errand {
     Errand::SetUp(Box::new(Practice::scrambled(Size::THREE, Algorithm::parse("R U", Size::THREE).unwrap())))
@@ -67,7 +63,7 @@ impl Rig {
 
 #[test]
 fn a_visitors_watchers_stay_in_step_and_a_stale_one_changes_nothing() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let [first, second, stranger] = [OWNER, OWNER, GUEST].map(|visitor| rig.open_cube(visitor));
     let (elsewhere, stale) = (rig.open(OWNER), rig.seen(second));
     rig.run(first, short_scramble()).unwrap();
@@ -85,7 +81,7 @@ fn a_visitors_watchers_stay_in_step_and_a_stale_one_changes_nothing() {
 
 #[test]
 fn work_is_refused_if_the_cube_moved_meanwhile() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let [first, second] = [OWNER; 2].map(|visitor| rig.open_cube(visitor));
     rig.run(first, short_scramble()).unwrap();
     for errand in [Errand::Open { link: "1~2~R~~1".into() }, Errand::Guide { method: TEACH }] {
@@ -101,7 +97,7 @@ fn work_is_refused_if_the_cube_moved_meanwhile() {
 
 #[test]
 fn a_batch_is_made_whole_or_not_at_all() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let tab = rig.open_cube(OWNER);
     rig.run(tab, short_scramble()).unwrap();
     let (before, seek) = (rig.mat(tab), (Handling::Seek { made: 0 }, 0));
@@ -133,7 +129,7 @@ fn a_page_that_lost_its_answer_can_tell_after_a_restart_and_nothing_is_made_twic
 fn a_time_is_that_between_the_turns_whenever_they_arrive_and_whatever_the_date() {
     // The line is cut before the first turn, or after it, or the date is put back an hour.
     for (delay, jump, millis) in [(0, 0, 10_600), (27_360, 0, 14_000), (5000, -3_600_000, 5000)] {
-        let mut rig = rig();
+        let mut rig = Rig::new();
         let tab = rig.open_cube(OWNER);
         rig.run(tab, short_scramble()).unwrap();
         rig.handle(tab, turn("U'"), 500);
@@ -194,7 +190,7 @@ fn undo_brings_back_a_replaced_cube_with_its_turns_guide_and_timer_even_after_a_
 
 #[test]
 fn a_snapshot_says_each_turn_in_words_once() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let tab = rig.open_cube(OWNER);
     rig.run(tab, Errand::Guide { method: Method::Algorithm { text: "(R U)2500".into() } }).unwrap();
     let text = serde_json::to_string(rig.cube(tab)).unwrap();
@@ -205,7 +201,7 @@ fn a_snapshot_says_each_turn_in_words_once() {
 
 #[test]
 fn a_guests_cubes_count_towards_their_share_and_a_solve_under_way_goes_on() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let tab = rig.open_cube(GUEST);
     let share = |rig: &Rig| rig.service.ledger.store.bytes_of(GUEST).unwrap();
     rig.run(tab, Errand::Guide { method: Method::Algorithm { text: "(R U)1000".into() } }).unwrap();
@@ -253,7 +249,7 @@ fn a_cube_that_cannot_be_read_is_left_until_a_new_one_is_begun() {
 
 #[test]
 fn a_watched_cube_is_read_from_the_store_only_once() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let tab = rig.open_cube(OWNER);
     rig.handle(tab, turn("F"), 0);
     // The service's own connection makes no news.

@@ -11,7 +11,7 @@ use crate::engine::Weights;
 use crate::play::{Cause, Game, Lesson, Mode, Offer, Record, Rung, Score, Starter, Teaching};
 
 fn rig_with_tab(setup: Setup) -> (Rig, ClientId) {
-    let mut rig = Rig::with(Ok(Store::in_memory()), FrontEnd::Page);
+    let mut rig = Rig::new();
     let tab = rig.open(OWNER);
     rig.act(tab, Action::NewGame { setup });
     (rig, tab)

@@ -55,6 +55,10 @@ struct Rig {
 }
 
 impl Rig {
+    fn new() -> Rig {
+        Rig::with(Ok(Store::in_memory()), FrontEnd::Page)
+    }
+
     fn on(folder: &Path) -> Rig {
         Rig::with(Store::open(folder), FrontEnd::Page)
     }

@@ -3,7 +3,7 @@ use anyhow::anyhow;
 use super::*;
 
 fn rig_with_tab() -> (Rig, ClientId) {
-    let mut rig = Rig::with(Ok(Store::in_memory()), FrontEnd::Page);
+    let mut rig = Rig::new();
     let tab = rig.open(OWNER);
     rig.tab(tab).told.clear();
     (rig, tab)

@@ -37,13 +37,9 @@ impl Rig {
     }
 }
 
-fn rig() -> Rig {
-    Rig::with(Ok(Store::in_memory()), FrontEnd::Page)
-}
-
 #[test]
 fn an_idle_room_leaves_memory_and_comes_back_from_the_store_but_a_running_clock_stays() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let rooms = [rig.meet(None, 3), rig.meet(TEN_MINUTES, 2)];
     let untimed = rig.service.room(rooms[0]).unwrap();
     let kept_after = [games::IDLE_MS - POLL_MS, POLL_MS].map(|millis| {
@@ -56,7 +52,7 @@ fn an_idle_room_leaves_memory_and_comes_back_from_the_store_but_a_running_clock_
 #[test]
 fn a_visitor_is_playing_a_friend_until_the_game_ends_and_old_rooms_expire() {
     const DAY: u64 = 24 * 60 * 60 * 1000;
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let (ended, playing) = (rig.meet(None, 2), rig.meet(None, 1));
     let counts = |rig: &mut Rig| [ADA.visitor, BEN.visitor, OWNER].map(|it| rig.service.friend_games(it).len());
     assert_eq!(counts(&mut rig), [2, 2, 0]);
@@ -73,7 +69,7 @@ fn a_visitor_is_playing_a_friend_until_the_game_ends_and_old_rooms_expire() {
 
 #[test]
 fn a_game_goes_into_the_history_once_even_if_its_room_has_left_memory() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let id = rig.meet(None, 2);
     for action in [Action::Resign, Action::Propose { wish: Wish::Rematch }] {
         rig.act_in(id, ADA, action);
@@ -84,7 +80,7 @@ fn a_game_goes_into_the_history_once_even_if_its_room_has_left_memory() {
 
 #[test]
 fn time_spent_on_a_move_is_stored_before_the_move_is_made_whatever_the_date_does() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let id = rig.meet(TEN_MINUTES, 2);
     rig.now.wall -= 3_600_000;
     rig.pass(2000);
@@ -94,7 +90,7 @@ fn time_spent_on_a_move_is_stored_before_the_move_is_made_whatever_the_date_does
 
 #[test]
 fn a_match_that_is_given_up_before_its_second_games_first_move_is_in_both_histories() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let id = rig.meet_for(Mode::Match, None, 27);
     rig.act_in(id, ADA, Action::Propose { wish: Wish::Rematch });
     rig.act_in(id, BEN, Action::Agree { wish: Wish::Rematch });
@@ -108,7 +104,7 @@ fn a_match_that_is_given_up_before_its_second_games_first_move_is_in_both_histor
 
 #[test]
 fn a_players_other_tabs_are_told_that_there_is_news_and_nobody_elses() {
-    let mut rig = rig();
+    let mut rig = Rig::new();
     let id = rig.meet(None, 2);
     let tabs = [BEN.visitor, OWNER].map(|visitor| rig.open(visitor));
     rig.act_in(id, ADA, Action::Resign);

@@ -7,7 +7,7 @@ use crate::board::Position;
 use crate::play::{Offer, Score, Starter};
 
 fn rig_with_tab() -> (Rig, ClientId) {
-    let mut rig = Rig::with(Ok(Store::in_memory()), FrontEnd::Page);
+    let mut rig = Rig::new();
     let tab = rig.open(OWNER);
     (rig, tab)
 }

@@ -7,7 +7,7 @@ use crate::cube::{Face, Size};
 
 /// In JSON, as the page does.
 fn ask(request: Value) -> Result<Value, String> {
-    let mut rig = Rig::with(Ok(Store::in_memory()), FrontEnd::Page);
+    let mut rig = Rig::new();
     let tab = rig.open(Visitor::Guest(1));
     rig.ask(tab, serde_json::from_value(request).unwrap()).map(|reply| json!(reply)["value"].take())
 }

@@ -122,7 +122,7 @@ fn while_nothing_can_be_stored_only_those_with_something_to_lose_stay_in_memory(
 
 #[test]
 fn an_idle_game_leaves_memory_and_comes_back_from_the_store() {
-    let (mut rig, guest) = (Rig::with(Ok(Store::in_memory()), FrontEnd::Page), Visitor::Guest(1));
+    let (mut rig, guest) = (Rig::new(), Visitor::Guest(1));
     let (tab, _) = (rig.open(guest), rig.open(OWNER));
     rig.place(tab);
     rig.step([Event::Left(tab)]);
