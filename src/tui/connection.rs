@@ -1,4 +1,5 @@
-//! The terminal's connection to the service. The service cuts off a client whose message met a fault, so it comes back.
+//! The terminal's connection to the service. A client whose message makes the service panic is cut off, so this one
+//! then connects again.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, TryRecvError};

@@ -5,6 +5,7 @@ mod cube;
 mod desk;
 mod entry;
 mod hint;
+mod keys;
 mod learner;
 mod picture;
 mod plain;

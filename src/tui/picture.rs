@@ -1,4 +1,4 @@
-//! Draws any scene in characters: strokes in Braille dots, polygons in half blocks, and text as itself.
+//! Draws the wire frame in characters: its strokes in Braille dots, and its text as itself.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use ratatui::layout::{Position as Spot, Rect};
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::board::Cell;
-use crate::view::{Camera, Ink, Role, Scene, Shown, Theme, bounds, holds, project};
+use crate::view::{Camera, Ink, Role, Scene, Shown, Theme, bounds, project};
 
 /// A character is two dots wide and four high, which makes a dot about square.
 const DOTS: DVec2 = dvec2(2.0, 4.0);
@@ -18,12 +18,12 @@ const DOT_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40
 /// The terminal's own colours where it has a fitting one, since those suit its background.
 pub fn style(role: Role) -> Style {
     let colour = match role {
-        Role::X | Role::XGhost => Color::LightRed,
-        Role::O | Role::OGhost => Color::LightBlue,
+        Role::X => Color::LightRed,
+        Role::O => Color::LightBlue,
         Role::Block => Color::Green,
         Role::Win | Role::Warning => Color::Yellow,
         Role::Wire | Role::Label => Color::DarkGray,
-        Role::Point | Role::Last | Role::Background => Color::Reset,
+        Role::Point | Role::Last => Color::Reset,
         _ => role.colour(Theme::Dark)[..7].parse().unwrap_or_default(),
     };
     let is_bold = matches!(role, Role::X | Role::O | Role::Win | Role::Last);
@@ -45,11 +45,12 @@ pub fn draw(scene: &Scene, camera: Camera, stretch: f64, area: Rect, buffer: &mu
     let scale = dvec2(most.x.min(stretch * most.y), -most.min_element());
     let to_dots = |&point: &DVec2| size / 2.0 + (point - (low + high) / 2.0) * scale;
     let mut canvas = Canvas { buffer, area, picks: HashMap::new() };
-    for shown in picture.iter().filter(|shown| shown.paint.role != Role::Unseen) {
+    for shown in &picture {
         for path in &shown.paths {
             let path: Vec<DVec2> = path.iter().map(to_dots).collect();
             match &shown.paint.ink {
-                Ink::Fill => canvas.fill(&path, shown),
+                // A wire frame has no faces.
+                Ink::Fill => {}
                 Ink::Stroke { .. } => path.windows(2).for_each(|ends| canvas.stroke(ends[0], ends[1], shown)),
                 Ink::Text { text, .. } => canvas.write(path[0], text, shown),
             }
@@ -79,28 +80,6 @@ impl Canvas<'_> {
             let under = if code & !0xff == BRAILLE && style.fg == Some(character.fg) { code } else { BRAILLE };
             let dots = char::from_u32(under | DOT_BITS[dot.y as usize % 4][dot.x as usize % 2]).unwrap_or(' ');
             character.set_char(dots).set_style(style);
-        }
-    }
-
-    fn fill(&mut self, polygon: &[DVec2], shown: &Shown) {
-        let colour = style(shown.paint.role).fg.unwrap_or_default();
-        let corner = |pick: fn(DVec2, DVec2) -> DVec2| polygon.iter().copied().fold(polygon[0], pick) / 2.0;
-        let (low, high) = (corner(DVec2::min).as_u16vec2(), corner(DVec2::max).as_u16vec2());
-        for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
-            let middle = dvec2(x.into(), y.into()) * 2.0 + 1.0;
-            let Some(character) = holds(polygon, middle).then(|| self.at(middle, shown)).flatten() else { continue };
-            let mut halves = match character.symbol() {
-                "▀" => [character.fg, character.bg],
-                "▄" => [character.bg, character.fg],
-                _ => [Color::Reset; 2],
-            };
-            halves[usize::from(y % 2)] = colour;
-            character.reset();
-            match halves {
-                [Color::Reset, Color::Reset] => character,
-                [Color::Reset, lower] => character.set_char('▄').set_fg(lower),
-                [upper, lower] => character.set_char('▀').set_fg(upper).set_bg(lower),
-            };
         }
     }
 

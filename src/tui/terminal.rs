@@ -1,9 +1,10 @@
 //! Takes over the terminal, and gives it back on a return, an error, a panic, a signal or Ctrl-Z.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use std::{env, panic};
+use std::{env, panic, thread};
 
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
@@ -14,7 +15,12 @@ use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScr
 use ratatui::crossterm::{cursor, execute};
 use ratatui::style::Color;
 
+use crate::text::printable;
+use crate::threads::lock;
+
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// The messages of other threads' panics.
+static UNREPORTED: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 /// Whether there is a terminal, and one that can move its cursor.
 pub fn has_screen() -> bool {
@@ -31,12 +37,7 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn take() -> io::Result<Terminal> {
-        let report = panic::take_hook();
-        // First, or the message would vanish with the alternate screen.
-        panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
-        }));
+        watch_panics();
         #[cfg(unix)]
         let signals = super::signals::Signals::watch(restore)?;
         let screen = ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?;
@@ -57,7 +58,6 @@ impl Terminal {
 
     /// Under NO_COLOR the colours are taken out afterwards, so no screen may say anything by colour alone.
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        check_taken()?;
         let has_colour = self.has_colour;
         let drawn = self.screen.draw(|frame| {
             draw(frame);
@@ -70,7 +70,6 @@ impl Terminal {
 
     /// The next key, click or change of size, if one comes in time.
     pub fn event(&mut self, patience: Duration) -> io::Result<Option<Event>> {
-        check_taken()?;
         #[cfg(unix)]
         if self.signals.was_stopped() {
             return self.take_again().map(Some);
@@ -106,12 +105,23 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
+        for message in std::mem::take(&mut *lock(&UNREPORTED)) {
+            let _ = writeln!(io::stderr(), "qubik {}", printable(&message));
+        }
     }
 }
 
-/// A panic on another thread gives the terminal back while this one still runs.
-fn check_taken() -> io::Result<()> {
-    if IS_TAKEN.load(Ordering::SeqCst) { Ok(()) } else { Err(io::Error::other("the screen was closed")) }
+/// What is printed on the alternate screen vanishes with it, so a panic's message must wait until that is left.
+fn watch_panics() {
+    let (report, own) = (panic::take_hook(), thread::current().id());
+    panic::set_hook(Box::new(move |panic| {
+        // The service outlives a panic in a search or a request, so the game or the cube need not be lost to one.
+        if thread::current().id() != own && IS_TAKEN.load(Ordering::SeqCst) {
+            return lock(&UNREPORTED).push(panic.to_string());
+        }
+        restore();
+        report(panic);
+    }));
 }
 
 fn enter() -> io::Result<()> {

@@ -8,7 +8,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::solid::{self, Cue, colour, initial};
 use super::times::clock;
-use super::{Entry, Screen, TURN_MS};
+use super::{Screen, TURN_MS};
 use crate::cube::{Algorithm, Cube, Face, Grip, KEYBOARD, Key, Sight};
 use crate::view::project;
 
@@ -141,7 +141,7 @@ impl Screen {
 
     fn words(&self) -> Vec<Line<'static>> {
         let (practice, ahead) = (self.practice(), self.practice().ahead());
-        if self.line.is_waiting() {
+        if self.desk.is_waiting() {
             return vec!["Solving. Esc stops.".into()];
         }
         let mut lines: Vec<Line> = self.note.iter().map(|note| note.clone().bold().into()).collect();
@@ -165,25 +165,6 @@ impl Screen {
             lines.push(format!("Scramble{count}: {}", practice.scramble()).dim().into());
         } else if lines.is_empty() {
             lines.push("i and k turn the right face, j and f the top, h and g the front.".into());
-        }
-        lines
-    }
-}
-
-impl Entry {
-    /// As much as fits round the fault, or else the end, with a mark under the fault.
-    fn lines(&self, width: usize) -> Vec<Line<'static>> {
-        let fault = self.error.as_ref().and_then(|error| error.span());
-        let (before, after) = self.text.split_at(fault.as_ref().map_or(self.text.len(), |span| span.start));
-        let room = if fault.is_some() { width / 2 } else { width - 3 };
-        let shown = |letter: char| if letter.is_control() { ' ' } else { letter };
-        let before: String = before.chars().skip(before.chars().count().saturating_sub(room)).map(shown).collect();
-        let after: String = after.chars().take(width - 3 - before.chars().count()).map(shown).collect();
-        let indent = Span::raw(&before).width();
-        let mut lines = vec![Line::from(vec!["> ".bold(), before.into(), after.into(), " ".reversed()])];
-        if let Some(error) = &self.error {
-            let mark = fault.map(|_| format!("  {:indent$}^", ""));
-            lines.extend(mark.into_iter().chain([error.cause().into()]).map(|line| line.red().bold().into()));
         }
         lines
     }

@@ -1,23 +1,15 @@
 //! What the keys and the mouse do.
 
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
 
 use super::{Entry, Screen};
-use crate::cube::{Algorithm, Key, Syllabus};
+use crate::cube::{Key, Syllabus};
 use crate::play::GuideKind;
 use crate::service::{Errand, Handling, Method};
+use crate::tui::keys::Keystroke;
 
 const DEGREES_A_KEY: f64 = 15.0;
 const DEGREES_A_COLUMN: f64 = 3.0;
-
-impl Entry {
-    fn add(&mut self, text: &str) {
-        if self.text.len() <= Algorithm::MOST_BYTES {
-            self.text += text;
-        }
-        self.error = None;
-    }
-}
 
 impl Screen {
     /// Says whether there is anything new to draw.
@@ -25,7 +17,7 @@ impl Screen {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
             Event::Paste(text) => {
-                (self.shows_help, self.shows_stages, self.asked) = (false, false, None);
+                (self.shows_help, self.shows_stages, self.unconfirmed) = (false, false, None);
                 self.entry.get_or_insert_default().add(&text);
             }
             Event::Mouse(mouse) => return self.drag(mouse),
@@ -35,14 +27,16 @@ impl Screen {
     }
 
     fn press(&mut self, key: KeyEvent) {
-        // AltGr, with which some keyboards type brackets, comes as Ctrl and Alt together.
-        if key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL {
-            self.has_quit |= matches!(key.code, KeyCode::Char('c' | 'd'));
-        } else if let Some(entry) = self.entry.take() {
+        let key = match Keystroke::of(key) {
+            Keystroke::Quit => return self.has_quit = true,
+            Keystroke::Key(key) => key,
+            Keystroke::Unused => return,
+        };
+        if let Some(entry) = self.entry.take() {
             self.edit(entry, key.code);
-        } else if let Some(forfeit) = self.asked.take() {
+        } else if let Some(change) = self.unconfirmed.take() {
             self.note = None;
-            if key.code == KeyCode::Enter { forfeit(self) } else { self.command(key.code) }
+            if key.code == KeyCode::Enter { change(self) } else { self.command(key.code) }
         } else if std::mem::take(&mut self.shows_stages) {
             self.choose_stage(key.code.as_char());
         } else if !std::mem::take(&mut self.shows_help) {
@@ -69,7 +63,7 @@ impl Screen {
             KeyCode::Tab => self.redo(),
             KeyCode::Enter => self.entry = Some(Entry::default()),
             KeyCode::Esc => {
-                self.line.call_off();
+                self.desk.call_off();
                 (self.next_turn_at, self.note) = (None, None);
             }
             KeyCode::Char('P') if self.next_turn_at.is_some() => self.next_turn_at = None,

@@ -1,10 +1,11 @@
 //! The twisty cube on the full screen, as a client of the service. The screen is handed the time, in milliseconds.
 
+mod desk;
 mod draw;
+mod entry;
 mod guide;
 mod impossible;
 mod keys;
-mod line;
 mod solid;
 #[cfg(test)]
 mod tests;
@@ -13,14 +14,15 @@ mod times;
 use std::io;
 use std::time::{Duration, Instant};
 
+use desk::CubeDesk;
+use entry::Entry;
 use impossible::Impossible;
-use line::Line;
 
 use super::terminal::Terminal;
 use super::words;
 use crate::cube::{Cube, Grip, Size, Turn};
 use crate::host::Host;
-use crate::play::{Expected, Moment, PasteError, Pasted, Practice};
+use crate::play::{Expected, Moment, Pasted, Practice};
 use crate::service::{CubeAct, Errand, Handling, Method};
 use crate::view::{Camera, CubeScene};
 
@@ -29,25 +31,17 @@ const TURN_MS: i64 = 150;
 /// From one turn to the next, when they play by themselves.
 const PLAYBACK_MS: i64 = 300;
 
-/// An algorithm being typed.
-#[derive(Default)]
-struct Entry {
-    text: String,
-    error: Option<PasteError>,
-    impossible: Option<Impossible>,
-}
-
 /// The last turn. It has been made already, so fast keys never wait for its picture.
 struct Motion {
     turn: Turn,
     since: i64,
 }
 
-/// Something that would cost a timed solve its time.
-type Forfeit = Box<dyn FnOnce(&mut Screen)>;
+/// A change that would cost a timed solve its time, and so waits for Enter.
+type Unconfirmed = Box<dyn FnOnce(&mut Screen)>;
 
 struct Screen {
-    line: Line,
+    desk: CubeDesk,
     scene: CubeScene,
     camera: Camera,
     /// Whether a lesson last asked to look from the left, and from below.
@@ -58,8 +52,8 @@ struct Screen {
     next_turn_at: Option<i64>,
     entry: Option<Entry>,
     note: Option<String>,
-    /// What the note has asked about. It waits for one key.
-    asked: Option<Forfeit>,
+    /// What the note has asked about. Any key but Enter drops it.
+    unconfirmed: Option<Unconfirmed>,
     /// Where the mouse is, while its button is down.
     dragged_from: Option<(u16, u16)>,
     grip: Grip,
@@ -71,16 +65,16 @@ struct Screen {
 
 /// Gives the cube as it was left.
 pub fn play(cube: Cube, host: Host) -> io::Result<Cube> {
-    let line = Line::open(host, cube).map_err(io::Error::other)?;
+    let desk = CubeDesk::open(host, cube).map_err(io::Error::other)?;
     let mut terminal = Terminal::take()?;
-    let mut screen = Screen::new(line, terminal.has_colour());
+    let mut screen = Screen::new(desk, terminal.has_colour());
     run(&mut screen, &mut terminal).map(|()| screen.practice().cube().clone())
 }
 
 fn run(screen: &mut Screen, terminal: &mut Terminal) -> io::Result<()> {
     let (started, mut has_changed) = (Instant::now(), true);
     while !screen.has_quit {
-        screen.line.connection.check()?;
+        screen.desk.connection.check()?;
         // Keys that are waiting go before the picture.
         let mut event = terminal.event(Duration::ZERO)?;
         if event.is_none() {
@@ -96,10 +90,10 @@ fn run(screen: &mut Screen, terminal: &mut Terminal) -> io::Result<()> {
 }
 
 impl Screen {
-    fn new(line: Line, has_colour: bool) -> Screen {
-        let scene = CubeScene::new(line.sitting.mat.practice.size());
+    fn new(desk: CubeDesk, has_colour: bool) -> Screen {
+        let scene = CubeScene::new(desk.sitting.mat.practice.size());
         Screen {
-            line,
+            desk,
             camera: scene.home,
             side: (false, false),
             scene,
@@ -108,7 +102,7 @@ impl Screen {
             next_turn_at: None,
             entry: None,
             note: None,
-            asked: None,
+            unconfirmed: None,
             dragged_from: None,
             grip: Grip::OUTER,
             has_colour,
@@ -119,11 +113,11 @@ impl Screen {
     }
 
     fn practice(&self) -> &Practice {
-        &self.line.sitting.mat.practice
+        &self.desk.sitting.mat.practice
     }
 
     fn moment(&self) -> Moment {
-        Moment { clock: Line::PAGE, millis: self.now as u64 }
+        Moment { clock: CubeDesk::PAGE, millis: self.now as u64 }
     }
 
     fn elapsed(&self) -> u32 {
@@ -141,7 +135,7 @@ impl Screen {
             self.play_on(PLAYBACK_MS);
             has_changed = true;
         }
-        if let Some(outcome) = self.line.poll() {
+        if let Some(outcome) = self.desk.poll() {
             self.take(outcome);
             has_changed = true;
         }
@@ -161,7 +155,7 @@ impl Screen {
 
     /// `turn` is what it will look like.
     fn act(&mut self, action: Handling, turn: Option<Turn>) {
-        let outcome = self.line.act(CubeAct { action, at: self.moment() });
+        let outcome = self.desk.act(CubeAct { action, at: self.moment() });
         if self.take(outcome) {
             self.motion = turn.map(|turn| Motion { turn, since: self.now });
         }
@@ -176,7 +170,7 @@ impl Screen {
     fn redo(&mut self) {
         let practice = self.practice();
         let is_guided = practice.guide.is_some() && !practice.ahead().is_empty();
-        match self.line.sitting.mat.later_at() == Some(practice.made()) && !is_guided {
+        match self.desk.sitting.mat.later_at() == Some(practice.made()) && !is_guided {
             true => self.act(Handling::Redo, None),
             false => self.step_on(),
         }
@@ -203,12 +197,12 @@ impl Screen {
     /// Keys are still heard while it is worked out.
     fn start(&mut self, errand: Errand) {
         (self.note, self.next_turn_at) = (None, None);
-        self.line.start(errand);
+        self.desk.start(errand);
     }
 
     /// Says whether it was done.
     fn run(&mut self, errand: Errand) -> bool {
-        let outcome = self.line.run(errand);
+        let outcome = self.desk.run(errand);
         self.take(outcome)
     }
 
@@ -256,12 +250,12 @@ impl Screen {
         }
     }
 
-    fn ask_if_timed(&mut self, forfeit: impl FnOnce(&mut Screen) + 'static) {
+    fn ask_if_timed(&mut self, change: impl FnOnce(&mut Screen) + 'static) {
         if !self.practice().is_on_the_clock() {
-            return forfeit(self);
+            return change(self);
         }
         self.note = Some("The timer is running. Enter gives up this solve, and Esc goes on with it.".into());
-        self.asked = Some(Box::new(forfeit));
+        self.unconfirmed = Some(Box::new(change));
     }
 
     fn resize(&mut self, size: usize) {

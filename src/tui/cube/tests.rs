@@ -1,5 +1,5 @@
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{Event, KeyCode};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
 
 use super::*;
@@ -19,7 +19,7 @@ fn screen(n: usize, text: &str) -> Screen {
 
 fn screen_on(store: Result<Store, StoreError>, cube: Cube) -> Screen {
     let host = Host::start(store, Options::new(FrontEnd::Terminal, 1), Vec::new());
-    Screen::new(Line::open(host, cube).unwrap(), false)
+    Screen::new(CubeDesk::open(host, cube).unwrap(), false)
 }
 
 fn press(screen: &mut Screen, keys: &str) {
@@ -37,7 +37,7 @@ fn press(screen: &mut Screen, keys: &str) {
 /// Waits for what the keys have asked to be worked out.
 fn ask(screen: &mut Screen, keys: &str) {
     press(screen, keys);
-    while screen.line.is_waiting() {
+    while screen.desk.is_waiting() {
         screen.tick(0);
         std::thread::yield_now();
     }
@@ -111,7 +111,7 @@ fn help_and_pastes_ask_before_they_end_a_timed_solve() {
 #[test]
 fn when_it_is_cut_off_it_says_so_and_the_cube_goes_on() {
     let mut screen = screen(3, "F");
-    screen.line.connection.cut_off();
+    screen.desk.connection.cut_off();
     press(&mut screen, "i");
     assert!(text(&screen, 80, 24).contains("That met a fault in qubik."));
     press(&mut screen, "j");
@@ -247,4 +247,14 @@ fn a_stage_is_chosen_from_a_list_and_practised() {
     assert!(text(&screen, 80, 24).contains("permutation"));
     press(&mut screen, &"\t".repeat(30));
     assert!(screen.practice().cube().is_solved());
+}
+
+#[test]
+fn backspace_and_enter_work_on_terminals_that_send_them_as_control_letters() {
+    let mut screen = screen(3, "");
+    press(&mut screen, "ij");
+    for letter in ['h', 'j'] {
+        screen.handle(Event::Key(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)));
+    }
+    assert_eq!((screen.practice().cube(), screen.entry.is_some()), (&turned(3, "R"), true));
 }

@@ -17,8 +17,8 @@ fn result(millis: u32) -> String {
 impl Screen {
     /// What to say of a solve that has just ended: the figures that it leaves, or why its time is not saved.
     pub(super) fn solved_note(&self) -> Option<String> {
-        let Times { best, average_of_five, .. } = self.line.sitting.times;
-        let figures = match (self.practice().finish?, &self.line.sitting.unsaved) {
+        let Times { best, average_of_five, .. } = self.desk.sitting.times;
+        let figures = match (self.practice().finish?, &self.desk.sitting.unsaved) {
             (Finish::Timed, Some(cause)) => format!(" The time is not saved: {cause}."),
             (Finish::Timed, None) => {
                 let average = average_of_five.map(|millis| format!(", average of five {}", result(millis)));

@@ -1,19 +1,16 @@
-//! What keys and the mouse do on the full screen.
+//! What the keys do on the full screen.
 
-use ratatui::crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::Position as Spot;
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, MouseEventKind};
 
-use super::{Panel, Pastime, Press, Screen, Target};
+use super::{Panel, Pastime, Screen};
 use crate::board::{Aim, Cell, column_letter};
 use crate::play::Action;
+use crate::tui::keys::Keystroke;
 use crate::tui::{entry, learner, words};
 
 pub const NO_SUCH_KEY: &str = "that key does nothing: ? lists the keys";
 const MOST_TYPED: usize = 48;
 const DEGREES_A_KEY: f64 = 10.0;
-const DEGREES_A_COLUMN: f64 = 3.0;
 
 pub type Done = Result<(), String>;
 
@@ -21,7 +18,7 @@ impl Screen<'_> {
     /// Says whether the screen may have changed.
     pub fn handle(&mut self, event: Event) -> bool {
         let done = match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.keystroke(key),
             Event::Mouse(mouse) if mouse.kind != MouseEventKind::Moved => self.mouse(mouse),
             Event::Paste(text) if self.takes_text() => {
                 text.trim().chars().filter(|letter| !letter.is_control()).for_each(|letter| self.write(letter));
@@ -36,15 +33,18 @@ impl Screen<'_> {
         true
     }
 
-    fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Done {
+    fn keystroke(&mut self, key: KeyEvent) -> Done {
+        match Keystroke::of(key) {
+            Keystroke::Quit => self.has_quit = true,
+            Keystroke::Key(key) => self.key(key)?,
+            Keystroke::Unused => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Done {
         self.note = None;
-        let has_control = modifiers.contains(KeyModifiers::CONTROL);
         match (&self.panel, code) {
-            (_, KeyCode::Char('c' | 'd')) if has_control => self.has_quit = true,
-            // A line feed is what Enter sends before the terminal is raw.
-            (_, KeyCode::Char('j')) if has_control => self.key(KeyCode::Enter.into())?,
-            (_, KeyCode::Char('h')) if has_control => self.key(KeyCode::Backspace.into())?,
-            (_, KeyCode::Char(_)) if has_control => {}
             (Panel::Board, KeyCode::Esc) if self.typed.is_empty() => self.go_back()?,
             (Panel::Help, _)
             | (_, KeyCode::Esc)
@@ -70,7 +70,7 @@ impl Screen<'_> {
     }
 
     /// Takes the keys that every board has, and passes on the rest.
-    fn board_key(&mut self, code: KeyCode, is_modified: bool) -> Done {
+    pub(super) fn board_key(&mut self, code: KeyCode, is_modified: bool) -> Done {
         match (code, is_modified) {
             (KeyCode::Char('q'), _) => self.has_quit = true,
             (KeyCode::Char('?'), _) => self.show(Panel::Help),
@@ -180,54 +180,10 @@ impl Screen<'_> {
         (self.cursor, self.typed) = (cell, String::new());
     }
 
-    fn turn(&mut self, yaw: f64, pitch: f64) {
+    pub(super) fn turn(&mut self, yaw: f64, pitch: f64) {
         if let Some(wire) = &mut self.wire {
             wire.camera.yaw = (wire.camera.yaw + yaw) % 360.0;
             wire.camera.pitch = (wire.camera.pitch + pitch).clamp(-89.0, 89.0);
-        }
-    }
-
-    /// A click is a press and a release on one thing. A drag that begins on the wire frame turns it instead.
-    fn mouse(&mut self, mouse: MouseEvent) -> Done {
-        let at = Spot::new(mouse.column, mouse.row);
-        match (mouse.kind, self.press.take()) {
-            (MouseEventKind::Down(_), _) if self.panel == Panel::Help => self.show(Panel::Board),
-            (MouseEventKind::Down(MouseButton::Left), _) => self.press = Some(Press { at, has_turned: false }),
-            (MouseEventKind::Drag(_), Some(press))
-                if press.has_turned || self.wire.as_ref().is_some_and(|wire| wire.area.contains(press.at)) =>
-            {
-                let moved = |from: u16, to: u16| (f64::from(to) - f64::from(from)) * DEGREES_A_COLUMN;
-                self.turn(-moved(press.at.x, at.x), 2.0 * moved(press.at.y, at.y));
-                self.press = Some(Press { at, has_turned: true });
-            }
-            (MouseEventKind::Up(_), Some(Press { at: from, has_turned: false })) => {
-                let target = self.targets.get(&at).filter(|&target| self.targets.get(&from) == Some(target));
-                target.copied().map_or(Ok(()), |target| self.click_on(target))?;
-            }
-            (MouseEventKind::ScrollUp, _) if self.panel == Panel::Board => self.steer(KeyCode::PageUp),
-            (MouseEventKind::ScrollDown, _) if self.panel == Panel::Board => self.steer(KeyCode::PageDown),
-            (MouseEventKind::Drag(_), press) => self.press = press,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn click_on(&mut self, target: Target) -> Done {
-        self.note = None;
-        match target {
-            Target::Cell(cell) => self.place(self.pointed(cell)?),
-            Target::Offer(offer) => self.desk.act(Action::Accept { offer }),
-            Target::Item(at) => self.take_item(at),
-            Target::Move(made) => {
-                if let Pastime::Review(review) = &mut self.pastime {
-                    review.go_to(made);
-                    self.point_at_last_move();
-                }
-                Ok(())
-            }
-            // On some boards a letter would be taken for part of a cell's name.
-            Target::Key(code @ KeyCode::Char(_)) if self.panel == Panel::Board => self.board_key(code, false),
-            Target::Key(code) => self.key(code.into()),
         }
     }
 }

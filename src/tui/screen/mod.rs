@@ -5,6 +5,7 @@ mod game;
 mod grids;
 mod input;
 mod list;
+mod mouse;
 mod puzzles;
 mod review;
 
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use list::List;
+use mouse::Press;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Spot, Rect};
 
@@ -68,12 +70,6 @@ pub struct Wire {
     pub area: Rect,
 }
 
-/// The mouse's button, while it is down.
-pub struct Press {
-    pub at: Spot,
-    pub has_turned: bool,
-}
-
 pub struct Screen<'a> {
     pub desk: &'a mut Desk,
     /// The game that the hint, the choice and the flash are about.
@@ -92,7 +88,7 @@ pub struct Screen<'a> {
     pub hint: Option<Hint>,
     pub shows_priorities: bool,
     pub wire: Option<Wire>,
-    pub press: Option<Press>,
+    press: Option<Press>,
     pub targets: HashMap<Spot, Target>,
     /// How many layers stood side by side when they were last drawn.
     pub layers_across: usize,

@@ -5,19 +5,18 @@ use std::time::Duration;
 
 use rand::RngExt;
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
+use super::Desk;
 use super::screen::{Screen, Target};
-use super::{Desk, picture};
 use crate::board::{Cell, Position, Shape};
 use crate::host::Host;
 use crate::play::{Computer, Mode, Offer, Rung, Setup};
 use crate::service::{FrontEnd, Options, Request};
 use crate::store::{Store, StoreError};
 use crate::testing::rng;
-use crate::view::{BoardScene, Look};
 
 fn desk_with(store: Result<Store, StoreError>, setup: Setup) -> Desk {
     let host = Host::start(store, Options { pace: Duration::ZERO, ..Options::new(FrontEnd::Terminal, 1) }, Vec::new());
@@ -254,10 +253,13 @@ fn any_keys_at_any_size_leave_it_standing() {
 }
 
 #[test]
-fn a_scene_of_polygons_is_drawn_solid_and_can_be_picked() {
-    let stage = BoardScene::new(Shape::SMALL_CUBE, Look::Shelves).stage;
-    let mut buffer = Buffer::empty(Rect::new(0, 0, 60, 30));
-    let picks = picture::draw(&stage.filled(stage.kit.block), stage.home, 1.0, buffer.area, &mut buffer);
-    assert!(Shape::SMALL_CUBE.cells().all(|cell| picks.values().any(|&picked| picked == cell)));
-    assert!(picks.keys().all(|&spot| buffer[spot].symbol() != " "));
+fn a_bracket_typed_with_altgr_turns_the_wire_frame_and_a_letter_with_ctrl_does_nothing() {
+    let desk = &mut desk(two_people("3^3"));
+    let mut screen = Screen::new(desk);
+    screen.type_in("2b2\n");
+    let pitch = |screen: &Screen| screen.wire.as_ref().unwrap().camera.pitch;
+    let before = pitch(&screen);
+    screen.send(Event::Key(KeyEvent::new(KeyCode::Char(']'), KeyModifiers::CONTROL | KeyModifiers::ALT)));
+    screen.send(Event::Key(KeyEvent::new(KeyCode::Char('u'), KeyModifiers::CONTROL)));
+    assert_eq!((pitch(&screen), screen.played().as_str()), (before + 10.0, "2b2"));
 }

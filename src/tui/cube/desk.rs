@@ -1,4 +1,4 @@
-//! The cube's way to the service: what it was last shown, and how it acts and asks.
+//! The terminal's cube as a client of the service: what it was last shown, and the way to act and to ask.
 
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
@@ -11,7 +11,7 @@ use crate::tui::connection::{Connection, Cut, FAULT};
 
 type Outcome = Result<(), String>;
 
-pub struct Line {
+pub struct CubeDesk {
     pub connection: Connection<Arc<CubeSitting>>,
     pub sitting: Arc<CubeSitting>,
     /// Whether an errand is under way. There is one at a time.
@@ -24,14 +24,14 @@ fn greet(client: &Client, inbox: &Receiver<ToClient>) -> Option<Arc<CubeSitting>
     inbox.iter().find_map(|it| if let ToClient::Cube { snapshot } = it { Some(snapshot) } else { None })
 }
 
-impl Line {
+impl CubeDesk {
     /// No other client shares this cube.
     pub const PAGE: PageId = PageId(0);
 
-    pub fn open(host: Host, cube: Cube) -> Result<Line, String> {
+    pub fn open(host: Host, cube: Cube) -> Result<CubeDesk, String> {
         let (connection, sitting) = Connection::open(host, greet)?;
-        let mut line = Line { connection, sitting, is_waiting: false, last_errand: 0 };
-        line.run(Errand::SetUp(Box::new(Practice::of(cube)))).map(|()| line)
+        let mut desk = CubeDesk { connection, sitting, is_waiting: false, last_errand: 0 };
+        desk.run(Errand::SetUp(Box::new(Practice::of(cube)))).map(|()| desk)
     }
 
     /// When this returns, the outcome is in `sitting`.
@@ -78,7 +78,7 @@ impl Line {
     }
 
     fn seen(&self) -> Seen {
-        Seen { page: Line::PAGE, revision: self.sitting.mat.revision }
+        Seen { page: CubeDesk::PAGE, revision: self.sitting.mat.revision }
     }
 
     fn wait(&mut self) -> Outcome {
