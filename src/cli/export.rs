@@ -1,12 +1,9 @@
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::Args;
 
-use super::files::Output;
-use super::output::Stdout;
-use super::{saved, say};
+use super::{files, saved, say};
 use crate::store::Store;
 
 /// Prints saved games as text, or as links
@@ -19,7 +16,7 @@ pub struct Export {
     /// Every game, oldest first
     #[arg(long, conflicts_with = "ids")]
     all: bool,
-    /// Prints a link for each game. What follows its # works after any server's address
+    /// Prints a link to each game. For another server, change the part before its #
     #[arg(long)]
     link: bool,
     /// The file to write; without it, or with -, standard output
@@ -46,11 +43,11 @@ impl Export {
             }
         }
         let text = texts.join(if self.link { "" } else { "\n" });
-        match self.out.as_deref().filter(|path| path.as_os_str() != "-") {
-            Some(_) if texts.is_empty() => bail!("there is no game to write"),
-            Some(path) => Output::create(path)?.finish(&text)?,
-            None => Stdout.write_all(text.as_bytes())?,
+        // An empty file must not replace an earlier export.
+        if texts.is_empty() && self.out.as_ref().is_some_and(|path| path.as_os_str() != "-") {
+            bail!("there is no game to write");
         }
+        files::write_or_print(self.out.as_deref(), &text)?;
         if texts.len() < count {
             bail!("{} of {} games could not be read", count - texts.len(), count);
         }

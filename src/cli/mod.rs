@@ -1,38 +1,27 @@
-//! Arguments and printing, with a file for each subcommand.
+//! Arguments and printing, with a file or a folder for each command.
 
 mod analyze;
 mod backup;
-mod bar;
 mod batch;
 mod bench;
 mod choose;
-mod cluster;
+mod common;
 mod completions;
 pub mod cube;
 mod engine;
-mod entrants;
 mod export;
-mod files;
-mod games;
 mod history;
 mod import;
 mod league;
 mod lines;
 mod make;
-pub mod options;
-mod output;
-mod picture;
 mod play;
-mod positions;
-mod progress;
 mod puzzle;
 mod render;
 mod resume;
 mod review;
-mod saved;
 mod serve;
 mod solve;
-mod study;
 #[cfg(test)]
 mod tests;
 pub mod verify;
@@ -45,6 +34,8 @@ use std::process::ExitCode;
 use std::sync::OnceLock;
 
 use clap::{Parser, Subcommand};
+pub use common::options;
+use common::{bar, cluster, entrants, files, games, output, picture, positions, progress, saved, study};
 
 use crate::text::printable;
 

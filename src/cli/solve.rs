@@ -2,17 +2,16 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Args;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::files::Output;
 use super::options::{Limits, Resources};
 use super::positions::Positions;
 use super::resume::{Resume, Run};
 use super::study::{Named, Work};
-use super::{batch, progress, say};
+use super::{batch, files, progress, say};
 use crate::board::{Position, Side};
 use crate::engine::{Claim, Proof, ProofError, Solution, Solver};
 
@@ -30,7 +29,7 @@ pub struct Solve {
     /// Writes a proof of the win, loss or draw to this file, for `qubik verify`
     #[arg(long, value_name = "OUT", conflicts_with = "file")]
     proof: Option<PathBuf>,
-    /// Answers 4x4x4 positions of up to four pieces from the opening table, with no search
+    /// Looks up 4x4x4 positions of up to four pieces in the built-in table of openings, with no search
     #[arg(long, conflicts_with_all = ["proof", "folder"])]
     book: bool,
     #[command(flatten)]
@@ -59,10 +58,12 @@ impl Solve {
             let (cluster, threads) = (self.positions.cluster.clone(), self.resources.threads);
             return batch::run_side_by_side(lines, &cluster, threads, || Ok(self.answerer())).map(drop);
         }
+        let is_for_a_pipe = self.proof.as_ref().is_some_and(|path| path.as_os_str() == "-");
+        ensure!(!is_for_a_pipe, "a proof cannot go to standard output, which has the answer: name a file");
         if let Some(folder) = &self.resume.folder {
             return self.run_in_parts(folder);
         }
-        anyhow::ensure!(!self.positions.cluster.is_given(), "--cluster shares out one position only with --resume DIR");
+        ensure!(!self.positions.cluster.is_given(), "--cluster shares out one position only with --resume DIR");
         match &self.proof {
             Some(path) => self.prove(path),
             None => {
@@ -85,7 +86,8 @@ impl Solve {
     fn prove(&self, path: &Path) -> anyhow::Result<()> {
         let (position, mut solver) = (self.positions.one.read()?, self.resources.solver());
         Proof::check_rules(position.rules())?;
-        let (output, answer) = (Output::create(path)?, Self::answer(&self.limits, &mut solver, &position));
+        files::check_writable(path)?;
+        let answer = Self::answer(&self.limits, &mut solver, &position);
         // The proof is wanted even if nobody reads the answer.
         let printed = batch::print(&answer, self.positions.json);
         let proof = match answer.value.as_str() {
@@ -93,15 +95,14 @@ impl Solve {
             _ => progress::search(&self.limits, "Writing the proof", |budget| solver.certify(&position, budget)).0,
         };
         let proof = proof.map_err(|error| self.no_proof(error.into()))?;
-        output.finish(&proof)?;
+        files::write(path, |file| write!(file, "{proof}"))?;
         wrote(proof.claim(), proof.step_count(), printed)
     }
 
     fn run_in_parts(&self, folder: &Path) -> anyhow::Result<()> {
         let (position, cluster) = (self.positions.one.read()?, &self.positions.cluster);
         let mut run = Run::open(folder, &position, &self.resume, self.limits, &self.resources, cluster)?;
-        // Only tried for now, since a draft that stayed open would be left behind by every kill.
-        self.proof.as_deref().map(Output::create).transpose()?;
+        self.proof.as_deref().map(files::check_writable).transpose()?;
         let (solution, time) = run.solve(self.proof.is_some())?;
         let printed = batch::print(&Solved::new(&position, solution, time), self.positions.json);
         let Some(path) = &self.proof else { return printed };

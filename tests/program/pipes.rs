@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::support::Folder;
+use crate::support::{Folder, Run};
 
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
@@ -45,6 +45,16 @@ fn a_closed_pipe_ends_a_command_quietly() {
         let ended =
             folder.command(arguments).current_dir(&folder.path).stdin(commands).stdout(writer).output().unwrap();
         assert_eq!((ended.status.code(), &*String::from_utf8_lossy(&ended.stderr)), (Some(0), ""), "{arguments}");
+    }
+}
+
+#[test]
+fn what_cannot_be_piped_is_refused_and_not_written_to_a_file_named_dash() {
+    let folder = Folder::new();
+    for arguments in ["solve 2x2 --proof -", "backup -"] {
+        let mut command = folder.command(arguments);
+        command.current_dir(&folder.path);
+        Run::of(command, "").assert_failed(1, "cannot go to standard output");
     }
 }
 

@@ -33,9 +33,14 @@ pub struct Lines {
 }
 
 impl Lines {
+    /// For a command's batch. From here on Ctrl-C says that it has stopped, even while it waits for the first line.
+    pub fn of_batch(path: &Path, is_comment: fn(&str) -> bool) -> anyhow::Result<Lines> {
+        progress::catch_interrupts();
+        Lines::open(path, is_comment)
+    }
+
     /// Blank lines and comments are passed over.
     pub fn open(path: &Path, is_comment: fn(&str) -> bool) -> anyhow::Result<Lines> {
-        progress::catch_interrupts();
         let (reader, path) = (Box::new(files::open(path)?), path.into());
         Ok(Lines { reader, path, is_comment, number: 0, end: Some(b'\n'), has_begun: false, has_ended: false })
     }

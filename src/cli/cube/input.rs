@@ -127,8 +127,8 @@ pub struct Inputs {
     /// Turns, such as "R U R' U'"
     #[arg(value_name = "ALGORITHM", required_unless_present = "file")]
     text: Vec<String>,
-    /// Answers each line of this file; - is standard input
-    #[arg(long, value_name = "F", conflicts_with = "text")]
+    /// Reads an input from each line of this file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "text")]
     file: Option<PathBuf>,
     /// Prints each answer as one JSON object
     #[arg(long)]
@@ -141,7 +141,7 @@ impl Inputs {
     }
 
     pub fn lines(path: &Path) -> anyhow::Result<batch::Lines> {
-        batch::Lines::open(path, |line| comment(line).is_some() || is_heading(line))
+        batch::Lines::of_batch(path, |line| comment(line).is_some() || is_heading(line))
     }
 
     pub fn is_batch(&self) -> bool {

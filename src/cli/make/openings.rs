@@ -8,8 +8,7 @@ use std::{fs, io, thread};
 use anyhow::{Context, ensure};
 use indicatif::HumanCount;
 
-use crate::cli::files::{self, Output};
-use crate::cli::{bar, progress, say};
+use crate::cli::{bar, files, progress, say};
 use crate::engine::OpeningsDraft;
 
 /// For each thread.
@@ -18,18 +17,18 @@ const BETWEEN_SAVES: Duration = Duration::from_secs(5);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
 pub fn make(path: &Path, threads: usize, time: Option<Duration>) -> anyhow::Result<()> {
-    let first_save = Output::create(path)?;
+    files::check_writable(path)?;
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         bytes => bytes.with_context(|| files::cannot_read(path))?,
     };
     let draft = OpeningsDraft::read(&bytes).with_context(|| format!("cannot go on with {}", path.display()))?;
-    first_save.finish_bytes(&draft.bytes())?;
+    let save = || files::write(path, |file| file.write_all(&draft.bytes()));
+    save()?;
 
     let (started, has_failed) = (Instant::now(), AtomicBool::new(false));
     let stop =
         || progress::was_interrupted() || has_failed.load(Relaxed) || time.is_some_and(|it| started.elapsed() >= it);
-    let save = || Output::create(path)?.finish_bytes(&draft.bytes());
     let bar = bar::new(Some(draft.progress()[1] as u64), "{wide_bar} {human_pos} of {human_len} solved. Ctrl-C stops.");
     let saved = progress::interruptible(|| {
         thread::scope(|scope| {

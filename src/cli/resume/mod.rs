@@ -19,9 +19,8 @@ use self::folder::Folder;
 use self::status::{Status, short_count};
 use self::worker::Setup;
 use super::cluster::ClusterOption;
-use super::files::{self, Output};
 use super::options::{Limits, Resources, threads_or_cores};
-use super::{bar, progress, say, verify};
+use super::{bar, files, progress, say, verify};
 use crate::board::Position;
 use crate::engine::parts::{Piece, Question, Task, Tree};
 use crate::engine::{Budget, Claim, ProofError, Solution, Solver, Value};
@@ -37,10 +36,10 @@ const MOST_SHOWN: usize = 4;
 
 #[derive(Args)]
 pub struct Resume {
-    /// Splits the work into parts, keeps each in this folder, and goes on from those that are there
+    /// For a long search: saves each finished part in this folder, so that the same command can go on after a stop
     #[arg(long = "resume", value_name = "DIR", conflicts_with = "file")]
     pub folder: Option<PathBuf>,
-    /// Splits a part that is not settled in this many nodes, at least 1000 [default: 50000000]
+    /// With --resume, a part that needs more nodes than this is split into smaller ones. At least 1000 [default: 50000000]
     #[arg(long, value_name = "N", requires = "folder", value_parser = value_parser!(u64).range(1000..))]
     part_nodes: Option<u64>,
 }
@@ -134,7 +133,7 @@ impl<'a> Run<'a> {
         self.pool = None;
         ensure!(Some(claim) == answer, "the answer rested on a wrong part, and in truth {claim}: run this again");
         let mut count = 0;
-        Output::create(path)?.finish_with(|writer| {
+        files::write(path, |writer| {
             self.tree.outline().into_iter().try_for_each(|piece| match piece {
                 Piece::Text(text) => writer.write_all(text.as_bytes()),
                 Piece::Split(text) => {

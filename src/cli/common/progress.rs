@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 
+use super::bar;
 use super::options::Limits;
-use super::{bar, say};
+use crate::cli::say;
 use crate::engine::Budget;
 
 /// Quicker searches show nothing.
@@ -24,7 +25,9 @@ pub fn was_interrupted() -> bool {
     INTERRUPTED.load(SeqCst)
 }
 
-/// Ctrl-C asks a search to stop. With none running, as when waiting for input, or a second time, it ends the program.
+/// From now on, Ctrl-C asks the running searches to stop. If there are none, or if it is pressed again, it ends the program.
+///
+/// Nothing that the Python module calls may lead here, or Python would lose Ctrl-C for good.
 pub fn catch_interrupts() {
     static CAUGHT: Once = Once::new();
     CAUGHT.call_once(|| {

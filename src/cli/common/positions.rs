@@ -8,19 +8,21 @@ use anyhow::{anyhow, ensure};
 use clap::Args;
 use serde::Serialize;
 
-use super::batch::{Answerer, Lines, Solvers};
 use super::cluster::ClusterOption;
 use super::options::Resources;
-use super::say;
 use crate::board::Position;
+use crate::cli::batch::{Answerer, Lines, Solvers};
+use crate::cli::say;
 use crate::engine::Solver;
 
 #[derive(Args, Clone)]
 pub struct PositionArguments {
-    /// SHAPE GOAL [gravity] CELLS SIDE, as in "3x3x3 first-line x......../....#..../......... o"; or only SHAPE, such as score-four, or only CELLS; or a link
+    /// An empty board, such as 4x4x4 or score-four; a link; a board's cells; or a whole position, written as
+    /// SHAPE GOAL [gravity] CELLS SIDE, such as "3x3 first-line x...o.... x"
     #[arg(required = true)]
     position: Vec<String>,
-    /// Moves to make first: names as in "1a1 2b2", indexes from 0, coordinates as in [1,0,2], or under gravity columns as in c2
+    /// Moves to make first, such as "1a1 2b2". A move may also be an index from 0, coordinates such as [1,0,2], or
+    /// under gravity a column such as c2
     #[arg(long)]
     moves: Option<String>,
 }
@@ -81,8 +83,8 @@ impl PositionArguments {
 pub struct Positions {
     #[command(flatten)]
     pub one: PositionArguments,
-    /// Answers each line of this file; - is standard input
-    #[arg(long, value_name = "F", conflicts_with = "position")]
+    /// Reads a position from each line of this file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
     pub file: Option<PathBuf>,
     /// Prints each answer as one JSON object
     #[arg(long)]
@@ -94,7 +96,7 @@ pub struct Positions {
 impl Positions {
     /// The lines of `--file`, if it was given.
     pub fn lines(&self) -> anyhow::Result<Option<Lines>> {
-        self.file.as_deref().map(|path| Lines::open(path, Position::is_comment)).transpose()
+        self.file.as_deref().map(|path| Lines::of_batch(path, Position::is_comment)).transpose()
     }
 
     pub fn answerer<A: Serialize + Display + 'static>(

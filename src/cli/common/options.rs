@@ -11,7 +11,7 @@ use crate::host::secret;
 
 #[derive(Args)]
 pub struct Seed {
-    /// Makes random choices repeat
+    /// Gives the same random choices whenever it is the same number
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -36,10 +36,10 @@ pub fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + C
 /// Limits on the search of one input.
 #[derive(Args, Clone, Copy)]
 pub struct Limits {
-    /// The longest that it may take for one position [default: no limit, or 10s with --file]
+    /// The time limit for each position, such as 500ms or 5s [default: no limit, or 10s with --file]
     #[arg(long, value_name = "T", value_parser = duration)]
     pub time: Option<Duration>,
-    /// The most nodes for one position
+    /// The limit for each position, in nodes searched. Unlike a time, it is the same on every machine
     #[arg(long, value_name = "N")]
     pub nodes: Option<u64>,
 }

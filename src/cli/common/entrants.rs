@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::{files, say};
+use super::files;
+use crate::cli::say;
 use crate::entrant::sandbox::{self, Sandbox, USUAL_MEMORY};
 use crate::entrant::{Contestant, Entry, Kit, Log};
 use crate::text::{plain, printable, rows};

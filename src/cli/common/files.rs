@@ -1,15 +1,15 @@
 //! Reading and writing the files that users name. `-` is standard input.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::NamedTempFile;
 
+use super::output::Stdout;
 use crate::text::lines;
 
 /// Why bytes are refused. Which older encoding they are in could only be guessed.
@@ -70,34 +70,52 @@ pub fn read(path: &Path, most_bytes: usize) -> anyhow::Result<String> {
     if good == all { Ok(text) } else { Err(anyhow!("{}, line {}: {NOT_TEXT}", name(path), lines(&text).count())) }
 }
 
-/// A file that is known to be writable before long work begins, and that replaces the old one only when it is whole.
-pub struct Output<'a> {
-    path: &'a Path,
-    draft: NamedTempFile,
+/// To standard output if there is no file, or if it is `-`.
+pub fn write_or_print(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
+    match path.filter(|path| path.as_os_str() != "-") {
+        Some(path) => write(path, |file| file.write_all(text.as_bytes())),
+        None => Ok(Stdout.write_all(text.as_bytes())?),
+    }
 }
 
-impl<'a> Output<'a> {
-    pub fn create(path: &'a Path) -> anyhow::Result<Output<'a>> {
-        if path.exists() && !path.is_file() {
-            bail!("cannot write {}: it is not an ordinary file", path.display());
-        }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Opened as any new file is, so that it gets the usual permissions and not a temporary file's.
-        let draft = tempfile::Builder::new().prefix(".qubik").make_in(folder, |name| File::create_new(name));
-        Ok(Output { path, draft: draft.with_context(|| format!("cannot write {}", path.display()))? })
-    }
+/// Fails as [`write`] would, so that a wrong name is found before long work and not after it. It leaves nothing behind.
+pub fn check_writable(path: &Path) -> anyhow::Result<()> {
+    draft_beside(path).map(drop)
+}
 
-    pub fn finish(self, text: &impl Display) -> anyhow::Result<()> {
-        self.finish_with(|writer| write!(writer, "{text}"))
-    }
+/// Replaces the old file only once the new one is whole.
+pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut writer = BufWriter::new(draft_beside(path)?);
+    let written = fill(&mut writer).and_then(|()| Ok(writer.into_inner()?.persist(path)?));
+    written.map(drop).with_context(|| cannot_write(path))
+}
 
-    pub fn finish_bytes(self, bytes: &[u8]) -> anyhow::Result<()> {
-        self.finish_with(|writer| writer.write_all(bytes))
-    }
+fn draft_beside(path: &Path) -> anyhow::Result<NamedTempFile> {
+    ensure!(path.is_file() || !path.exists(), "{}: it is not an ordinary file", cannot_write(path));
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opened as any new file is, so that it gets the usual permissions and not a temporary file's.
+    let draft = tempfile::Builder::new().prefix(".qubik").make_in(folder, |name| File::create_new(name));
+    draft.with_context(|| cannot_write(path))
+}
 
-    pub fn finish_with(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-        let mut writer = BufWriter::new(self.draft);
-        let written = write(&mut writer).and_then(|()| Ok(writer.into_inner()?.persist(self.path)?));
-        written.map(drop).with_context(|| format!("cannot write {}", self.path.display()))
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn neither_a_check_nor_a_failed_write_leaves_a_trace() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("proof");
+        write(&path, |file| file.write_all(b"old")).unwrap();
+        check_writable(&path).unwrap();
+        assert!(check_writable(&folder.path().join("nowhere/proof")).is_err());
+        assert!(write(&path, |file| file.write_all(b"half").and(Err(io::ErrorKind::StorageFull.into()))).is_err());
+        assert_eq!((fs::read_dir(folder.path()).unwrap().count(), fs::read(&path).unwrap()), (1, b"old".into()));
     }
 }

@@ -1,13 +1,11 @@
 //! What `render` and `cube render` have in common.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::files::Output;
+use super::files;
 use super::options::within;
-use super::output::Stdout;
 use crate::view::{Camera, Picture, Theme};
 
 #[derive(Args)]
@@ -18,10 +16,10 @@ pub struct PictureOptions {
     /// The colours
     #[arg(long, value_enum, default_value = "dark")]
     theme: Colours,
-    /// Degrees round it [default: as the page opens]
+    /// How far the eye is turned to the side, from -360 to 360 [default: as in the browser]
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = within(-360.0, 360.0))]
     yaw: Option<f64>,
-    /// Degrees above it, from -90 to 90 [default: as the page opens]
+    /// How far the eye is raised, from -90 to 90 [default: as in the browser]
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = within(-90.0, 90.0))]
     pitch: Option<f64>,
     /// The picture's height
@@ -49,9 +47,6 @@ impl PictureOptions {
     }
 
     pub fn write(&self, svg: &str) -> anyhow::Result<()> {
-        match self.out.as_deref().filter(|path| path.as_os_str() != "-") {
-            Some(path) => Output::create(path)?.finish(&svg),
-            None => Ok(Stdout.write_all(svg.as_bytes())?),
-        }
+        files::write_or_print(self.out.as_deref(), svg)
     }
 }

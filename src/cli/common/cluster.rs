@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{bar, say};
+use super::bar;
+use crate::cli::say;
 use crate::entrant::myself::INTERPRETER;
 use crate::jobs::{Cluster, Place};
 
 #[derive(Args, Clone)]
 pub struct ClusterOption {
-    /// Runs on Dask: a scheduler's address, such as tcp://lab1:8786, or `local`. It needs qubik's Python package
+    /// Shares the work out with Dask: give a scheduler's address, such as tcp://lab1:8786, or `local` for this machine.
+    /// It needs qubik's Python package, installed with its `cluster` extra
     #[arg(long, value_name = "ADDRESS|local", value_parser = address)]
     cluster: Option<String>,
 }
