@@ -40,7 +40,7 @@ enum Change {
     /// Deletes saved games
     #[command(after_help = "Examples:\n  qubik history delete 3fa9\n  qubik history delete 3fa9 07c2")]
     Delete {
-        /// Ids, or their first digits
+        /// Ids from `qubik history`, or their first digits
         #[arg(required = true, value_name = "ID")]
         ids: Vec<String>,
     },
@@ -84,7 +84,8 @@ impl History {
 
 /// Deletes none unless all are found.
 fn delete(store: &mut Store, ids: &[String]) -> anyhow::Result<()> {
-    for id in ids.iter().map(|id| saved::find(store, id)).collect::<anyhow::Result<HashSet<_>>>()? {
+    let (found, mut named) = (ids.iter().map(|id| saved::find(store, id)), HashSet::new());
+    for id in found.collect::<anyhow::Result<Vec<_>>>()?.into_iter().filter(|&id| named.insert(id)) {
         store.delete_game(Visitor::Owner, id)?;
         say!("Deleted {id}.");
     }

@@ -10,12 +10,12 @@ use super::{entrants, saved, say};
 use crate::board::{Goal, NamedShape, excerpt};
 use crate::entrant::{Entry, Kind};
 use crate::host::Host;
-use crate::play::{Computer, GameId, Mode, Offer, Rung, Setup, Starter};
+use crate::play::{Computer, Game, GameId, Mode, Offer, Rung, Setup, Starter};
 use crate::service::{FrontEnd, NamedGame, Options, PuzzleChoice, Request};
 use crate::store::Store;
 use crate::tui::{self, Desk};
 
-/// Plays in the terminal
+/// Plays noughts and crosses in the terminal
 #[derive(Args)]
 #[command(after_help = "Examples:\n  qubik play\n  qubik play score-four\n  qubik play 3x3x3 --bot none --plain\n  \
                         qubik play 3x3x3 --goal avoid-line --gravity\n  \
@@ -26,20 +26,21 @@ pub struct Play {
     /// [default: 4x4x4; the ladder and the match are on 3x3x3]
     #[arg(value_parser = board_or_game)]
     shape: Option<Setup>,
-    /// The game [default: classic, or handicap with --level]
+    /// classic is one game. handicap is a ladder of three levels, with blocked cells. match is two games for the most
+    /// lines, against a bot that learns [default: classic, or handicap with --level]
     #[arg(long, ignore_case = true)]
     mode: Option<ModeName>,
     /// The level of the handicap ladder, from 1 to 3 [default: 1]
     #[arg(long, value_name = "N", value_parser = level)]
     level: Option<Rung>,
-    /// random, rules, priority, level1 to level8, a program such as "function:python3 bot.py", or none for two people
+    /// The opponent: level1 to level8, random, rules, priority, a program such as bot.py, or none for two people
     /// [default: level2; rules on the ladder; priority in a match]
     #[arg(long, value_name = "B", value_parser = opponent)]
     bot: Option<Opponent>,
-    /// Runs a hand-in, such as bot.py, with your own rights
+    /// Runs a bot's file, such as bot.py, outside the sandbox. It can then read and change your files
     #[arg(long, requires = "bot")]
     no_sandbox: bool,
-    /// first-line, most-lines, or avoid-line, where whoever completes a line loses
+    /// How to win: first-line, most-lines, or avoid-line, where whoever makes a line loses [default: first-line]
     #[arg(long, value_name = "G")]
     goal: Option<Goal>,
     /// Pieces fall towards the last layer, or on a flat board the last row
@@ -51,10 +52,11 @@ pub struct Play {
     /// Who starts each game. Against the computer you are X, but O on the ladder [default: x]
     #[arg(long, value_name = "WHO", ignore_case = true)]
     first: Option<First>,
-    /// Takes up a saved game: the last unfinished one, or the one whose id begins so
+    /// Goes on with the last unfinished game, or with the one that has this id in `qubik history`
     #[arg(long, value_name = "ID", conflicts_with_all = ["shape", "mode", "level", "goal", "gravity", "fair", "first"])]
     resume: Option<Option<String>>,
-    /// Begins with puzzles: of a length from 2 to 8, of score-four, daily, or the one of a link [default: as long as your results suggest]
+    /// Sets puzzles. Give a number of moves from 2 to 8, score-four, daily, or a puzzle's link
+    /// [default: a length that suits your results]
     #[arg(
         long,
         value_name = "WHICH",
@@ -67,7 +69,7 @@ pub struct Play {
     /// Rings at the computer's move and at the end of a game
     #[arg(long)]
     bell: bool,
-    /// Plays line by line, as it does when it is not on a terminal
+    /// Prints the board after each move and reads a line at a time, for screen readers and scripts
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
@@ -225,9 +227,11 @@ fn game_to_resume(store: &Store, id: Option<&str>) -> anyhow::Result<GameId> {
     if let Some(id) = id {
         return saved::find(store, id);
     }
+    // A game that is played by sending links cannot go on here, and offers nothing even when it is over.
+    let is_playable = |game: &&Game| !game.is_sealed() && game.correspondent().is_none();
     // A match may have been left between its games. An older first game has had its second, or was given up.
     let unfinished = saved::games(store, saved::all(store)?).enumerate().find(|(age, (_, saved))| {
-        let offers = saved.iter().find(|saved| !saved.game.is_sealed()).map(|saved| saved.game.offers());
+        let offers = saved.iter().map(|saved| &saved.game).find(is_playable).map(Game::offers);
         offers.is_some_and(|offers| offers.is_empty() || (*age == 0 && offers == [Offer::SecondGame]))
     });
     unfinished.map(|(_, (id, _))| id).context("there is no unfinished game to resume")

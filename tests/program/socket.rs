@@ -178,6 +178,18 @@ fn on_an_open_server_each_visitor_has_a_game_of_their_own() {
 }
 
 #[test]
+fn the_terminal_does_not_resume_a_game_that_is_played_by_sending_links() {
+    let server = Server::start(&[]);
+    let (mut page, folder) = (Page::open(&server), Folder::at(server.data.path().into()));
+    for moves in ["b2~1", "a1-a2-b1-b2-c1~5"] {
+        let link = format!("1~{:016x}~o~3x3~first-line~~x~~~{moves}", moves.len());
+        page.request(json!({ "type": "receive", "link": link })).unwrap();
+        folder.assert_fails("play --resume", "", 1, "no unfinished game");
+    }
+    assert_eq!(folder.games().len(), 2);
+}
+
+#[test]
 fn the_page_and_the_terminal_share_a_history_and_can_take_turns_in_one_game() {
     let server = Server::start(&[]);
     let (mut page, folder) = (Page::open(&server), Folder::at(server.data.path().into()));
