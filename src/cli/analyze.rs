@@ -15,15 +15,15 @@ use crate::play::study::{MainLine, Step};
 use crate::view::named_grids;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
-/// The main line's proofs are in the table already, so it seldom needs a tenth of this.
+/// For the main line. The solver remembers the proofs that it follows, so it seldom needs a tenth of this.
 const LINE_NODES: u64 = 1_000_000;
 
-/// Gives the value of every move: proved where it can be, and else an estimate
+/// Gives the value of every move, proved or estimated
 #[derive(Args)]
 #[command(
     alias = "analyse",
     mut_arg("cluster", |cluster| cluster.conflicts_with("position")),
-    mut_arg("time", |time| time.help("The longest that it may take for one position [default: 10s, unless --nodes is given]")),
+    mut_arg("time", |time| time.help("The time limit for each position, such as 500ms or 5s [default: 10s, unless --nodes is given]")),
     after_help = "Examples:\n  qubik analyze 3x3x3\n  \
                   qubik analyze 4x4x4 --moves \"1a1 2b2 1d1 1b1 1a4\" --time 2s\n  \
                   qubik analyze --file positions.txt --json"

@@ -6,12 +6,14 @@ use clap::Args;
 use super::say;
 use crate::store;
 
-/// Copies all that is saved into one SQLite file, even while qubik is running
+/// Copies all that is saved into one SQLite file
 #[derive(Args)]
-#[command(after_help = "To restore it, stop qubik, move its data folder away, and copy FILE into a new one as \
-                        qubik.sqlite.\n\nExamples:\n  qubik backup qubik-backup.sqlite")]
+#[command(
+    after_help = "It is safe while qubik is running.\n\nTo restore it, stop qubik, move its data folder away, and copy FILE into a new one as \
+                        qubik.sqlite.\n\nExamples:\n  qubik backup qubik-backup.sqlite"
+)]
 pub struct Backup {
-    /// The file to write. One that is there is replaced only once the copy is whole
+    /// The file to write. If it exists, it is replaced only once the copy is complete
     file: PathBuf,
 }
 

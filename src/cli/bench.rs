@@ -10,7 +10,7 @@ use crate::engine::{Budget, Solver, WORKLOAD};
 #[derive(Args)]
 #[command(after_help = "Examples:\n  qubik bench\n  qubik bench --threads 2")]
 pub struct Bench {
-    /// How many threads search; with 1, the node total is the same on every machine
+    /// How many threads search; with 1, the number of nodes searched is the same on every machine
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     threads: u16,
 }

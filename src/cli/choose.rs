@@ -13,35 +13,35 @@ use super::positions::{joined, note_doubt};
 use crate::board::{Draft, Goal, NamedShape, Position, Side, excerpt};
 use crate::engine::{Bot, Budget, Player};
 
-/// Prints the index of a move, counted from 0, and nothing else
+/// Asks a built-in bot for one move, and prints its cell's index
 #[derive(Args)]
 #[command(after_help = "Examples:\n  qubik move 2 000000000000010000000000000\n  \
                         qubik move 1 1 1 0 2 2 0 0 0 0 --shape 3x3 --bot rules")]
 pub struct Move {
     /// Who moves: 1 (X) or 2 (O)
     player: String,
-    /// The n^3 cells in index order, as one argument or many: 0 free, 1, 2, 3 blocked
+    /// Every cell, from index 0 on, as one argument or many: 0 is free, 1 is X, 2 is O and 3 is blocked
     #[arg(required = true, allow_negative_numbers = true)]
     board: Vec<String>,
-    /// random, rules, priority, or level1 to level8
+    /// The bot: random, rules, priority, or level1 to level8
     #[arg(long, value_name = "B", default_value = "level8")]
     bot: Bot,
-    /// The longest that it may think [default: QUBIK_TIME_MS milliseconds, or else 1s]
+    /// The time limit, such as 200ms [default: $QUBIK_TIME_MS in milliseconds, or else 1s]
     #[arg(long, value_name = "T", value_parser = duration)]
     time: Option<Duration>,
     /// The most nodes that it may search
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// Has level8 find its opening moves by search
+    /// Makes level8 search for its opening moves, and not look them up
     #[arg(long)]
     no_book: bool,
-    /// The board, such as 3x3 or score-four [default: QUBIK_SHAPE, or else the cube with that many cells]
+    /// The board, such as 3x3 or score-four [default: $QUBIK_SHAPE, or else the cube with that many cells]
     #[arg(long)]
     shape: Option<NamedShape>,
-    /// first-line, most-lines or avoid-line [default: QUBIK_GOAL, or else first-line]
+    /// first-line, most-lines or avoid-line [default: $QUBIK_GOAL, or else first-line]
     #[arg(long, value_name = "G")]
     goal: Option<Goal>,
-    /// Pieces fall towards the last layer, or on a flat board the last row [default: if QUBIK_GRAVITY is 1]
+    /// Pieces fall towards the last layer, or on a flat board the last row [default: if $QUBIK_GRAVITY is 1]
     #[arg(long)]
     gravity: bool,
     #[command(flatten)]

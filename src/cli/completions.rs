@@ -8,7 +8,7 @@ use super::Arguments;
 use crate::board::Goal;
 use crate::engine::Bot;
 
-/// Prints a script with which a shell completes qubik's commands
+/// Prints a script that sets up tab completion in your shell
 #[derive(Args)]
 #[command(after_help = "Examples:\n  source <(qubik completions bash)\n  \
                         qubik completions zsh > ~/.zfunc/_qubik\n  \

@@ -6,13 +6,13 @@ use super::options::Seed;
 use crate::engine::Bot;
 use crate::entrant::speak_ugi;
 
-/// Runs a bot as an engine that speaks the Universal Game Interface (UGI)
+/// Runs a built-in bot as a Universal Game Interface (UGI) engine
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  qubik engine --bot level5\n  printf 'position startpos moves 1a1\\ngo movetime 100\\n' | qubik engine"
 )]
 pub struct Engine {
-    /// random, rules, priority, or level1 to level8
+    /// The bot: random, rules, priority, or level1 to level8
     #[arg(long, value_name = "B", default_value = "level8")]
     bot: Bot,
     #[command(flatten)]

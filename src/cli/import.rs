@@ -12,11 +12,13 @@ use crate::host::{now, secret};
 use crate::play::{GameId, Record, Visitor};
 use crate::store::{Change, Store};
 
-/// Adds the games in a file to the history, all or none, and prints their ids
+/// Saves the games in a file, and prints their ids
 #[derive(Args)]
-#[command(after_help = "Examples:\n  qubik import games.txt\n  echo '1. 1a1 2b2 2. 1b1' | qubik import -")]
+#[command(
+    after_help = "If any game cannot be read, none is saved.\n\nExamples:\n  qubik import games.txt\n  echo '1. 1a1 2b2 2. 1b1' | qubik import -"
+)]
 pub struct Import {
-    /// Records, links one to a line, or a league's games.jsonl: at most 8 MiB and 10,000 games. - is standard input
+    /// A file of games, as `qubik export` or a league writes it, with at most 8 MiB and 10,000 games; - is standard input
     file: PathBuf,
 }
 
@@ -40,7 +42,7 @@ impl Import {
             changes.push(Change::Game(Arc::new(game)));
         }
         ensure!(!changes.is_empty(), refusal());
-        // Straight to the store, in one commit. A host would carry on in memory if that failed.
+        // Straight to the store, in one commit. The service would carry on in memory if that failed.
         Store::open_usual().and_then(|mut store| store.write(&changes, now())).with_context(refusal)?;
         let added = || format!("added {} to the history, but could not print the ids", counted(changes.len(), "game"));
         Stdout.write_all(ids.as_bytes()).with_context(added)

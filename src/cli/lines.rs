@@ -6,7 +6,7 @@ use clap::Args;
 use super::output::Stdout;
 use crate::board::{Aim, Cell, Line, LineCount, NamedShape, Placement, Shape, ShapeError, counted};
 
-/// Lists the winning lines of a board, by how many coordinates vary along them
+/// Lists or counts the winning lines of a board
 #[derive(Args)]
 #[command(after_help = "Examples:\n  qubik lines 4x4x4 --through 2b2\n  qubik lines 3^3 --axes 3 --coordinates\n  \
                         qubik lines 10^10 --count")]
@@ -16,10 +16,10 @@ pub struct Lines {
     /// Only counts them, which also works for boards too large to play
     #[arg(long)]
     count: bool,
-    /// Keeps the lines through this cell, such as 2c1, its index 18, or [1,0,2]
+    /// Only the lines through this cell: a name such as 2c1, an index such as 18, or coordinates such as [1,0,2]
     #[arg(long, value_name = "CELL")]
     through: Option<String>,
-    /// Keeps the lines along which this many coordinates vary
+    /// Only the lines along which this many coordinates vary: 1 for rows, columns and pillars, more for diagonals
     #[arg(long, value_name = "K", visible_alias = "class")]
     axes: Option<usize>,
     /// Writes cells as coordinates counted from 0: layer, row, column

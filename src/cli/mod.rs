@@ -15,6 +15,7 @@ mod import;
 mod league;
 mod lines;
 mod make;
+mod overview;
 mod play;
 mod puzzle;
 mod render;
@@ -33,24 +34,24 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 use std::sync::OnceLock;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 pub use common::options;
 use common::{bar, cluster, entrants, files, games, output, picture, positions, progress, saved, study};
 
 use crate::text::printable;
 
-/// 3D noughts and crosses, and a twisty cube. With no command, serves them to your browser.
+/// 3D noughts and crosses, and a twisty cube
 #[derive(Parser)]
 #[command(
     name = "qubik",
     version,
     args_conflicts_with_subcommands = true,
-    after_help = "Examples:\n  qubik\n  qubik play 3x3x3\n  qubik solve 4x4x4\n  qubik cube play\n  qubik league --help"
+    after_help = "Examples:\n  qubik\n  qubik play 3x3x3\n  qubik solve 4x4x4\n  qubik cube play"
 )]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten, next_help_heading = "Options with no command")]
+    #[command(flatten)]
     serve: serve::Serve,
 }
 
@@ -93,7 +94,8 @@ impl Arguments {
         Arguments::try_parse_from(&words).unwrap_or_else(|error| {
             // clap quotes the words as they are, so its message is made again from words that are safe to show.
             let shown = words.iter().map(|word| printable(&word.to_string_lossy()).into_owned());
-            match Arguments::try_parse_from(shown) {
+            // To ask for help is an error too, so the overview need not be made at every start.
+            match overview::add_to(Arguments::command()).try_get_matches_from(shown) {
                 Err(again) => again.exit(),
                 Ok(_) => {
                     clap::Error::raw(error.kind(), printable(error.to_string().trim_start_matches("error: "))).exit()

@@ -23,18 +23,18 @@ use crate::view::named_grids;
                         qubik puzzle --seed 1 --length 8 --count 100 --json"
 )]
 pub struct PuzzleCommand {
-    /// 4x4x4 or score-four [default: 4x4x4]
+    /// The game: 4x4x4 or score-four [default: 4x4x4]
     #[arg(value_parser = game)]
     game: Option<Placement>,
     /// The same as score-four
     #[arg(long)]
     gravity: bool,
-    /// The player's moves, from 2 to 8. Each is a threat, and the last completes a line
+    /// How many moves the win takes, from 2 to 8. Each but the last is a threat
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(2..=8))]
     length: u32,
     #[command(flatten)]
     seed: Seed,
-    /// Makes this many, from the seed and those after it
+    /// How many puzzles to make. Each has the next seed
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     count: u64,
     /// Gives the puzzle of the day, which changes at midnight UTC

@@ -6,7 +6,7 @@ use super::picture::PictureOptions;
 use super::positions::PositionArguments;
 use crate::view::{BoardScene, Camera, Look};
 
-/// Draws a position as SVG
+/// Draws a position as an SVG picture
 #[derive(Args)]
 #[command(after_help = "Examples:\n  qubik render 4x4x4 --moves \"1a1 2b2 1d4\" -o board.svg\n  \
                         qubik render score-four --moves \"b2 b2 c3\" -o board.svg\n  \
@@ -19,7 +19,7 @@ pub struct Render {
     view: Vec<View>,
     #[command(flatten)]
     picture: PictureOptions,
-    /// From the eye to the middle of the board: nearer gives stronger perspective
+    /// How far the eye is from the board's middle. Nearer gives a stronger perspective
     #[arg(long, value_name = "CELLS", value_parser = within(1.0, 10_000.0))]
     distance: Option<f64>,
 }

@@ -17,14 +17,14 @@ use crate::store::Store;
 /// Finds the moves of a game that threw away a win or a draw
 #[derive(Args)]
 #[command(
-    mut_arg("time", |time| time.help("The longest that it may take for one game [default: 4s, unless --nodes is given]")),
-    mut_arg("nodes", |nodes| nodes.help("The most nodes for one game")),
+    mut_arg("time", |time| time.help("The time limit for each game, such as 500ms or 5s [default: 4s, unless --nodes is given]")),
+    mut_arg("nodes", |nodes| nodes.help("The limit for each game, in nodes searched")),
     after_help = "Examples:\n  qubik review\n  qubik review 3fa9\n  qubik review games.txt --json\n  \
                   qubik review \"1. 1a1 2b2 2. 1d1 3b3 3. 1a4\" --time 10s"
 )]
 pub struct ReviewCommand {
-    /// A saved game's id, a file of records or links, a league's games.jsonl, - for standard input, or the text of a
-    /// record or link [default: the game played last]
+    /// The game: an id from `qubik history`, its moves, or a link. Or a file of games, as `qubik export` or a league
+    /// writes it; - is standard input [default: the game played last]
     record: Option<String>,
     #[command(flatten)]
     limits: Limits,

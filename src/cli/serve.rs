@@ -15,14 +15,14 @@ use crate::server::{self, Access, Listening, PublicUrl};
 use crate::service::{FrontEnd, Limits, Options};
 use crate::store::{self, Store};
 
-/// Serves the game to your browser
+/// Serves the games to your browser
 #[derive(Args)]
 #[command(after_help = "Examples:\n  qubik\n  qubik serve --host 0.0.0.0")]
 pub struct Serve {
     /// The address to listen on; 0.0.0.0 lets in other devices on your network
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
-    /// The port; 0 picks one [default: 6464, or the next free one]
+    /// The port; 0 picks any free one [default: 6464, or the next free one]
     #[arg(long)]
     port: Option<u16>,
     /// The address that visitors use, when a reverse proxy stands in front
@@ -31,19 +31,19 @@ pub struct Serve {
     /// Does not open a browser
     #[arg(long)]
     no_open: bool,
-    /// Adds a program to the page's opponents: NAME=FILE.py, NAME=function:COMMAND or NAME=ugi:COMMAND. May be repeated
+    /// Lets visitors play against a program of your own: NAME=FILE.py, NAME=function:COMMAND or NAME=ugi:COMMAND. May be repeated
     #[arg(long = "opponent", value_name = "ENTRY")]
     opponents: Vec<Entry>,
-    /// Runs a hand-in, such as bot.py, with your own rights
+    /// Runs a bot's file, such as bot.py, outside the sandbox. It can then read and change your files
     #[arg(long, requires = "opponents")]
     no_sandbox: bool,
-    /// The most games by link that may be unfinished at once
+    /// The most games between friends that may be under way at once
     #[arg(long, value_name = "N", default_value_t = Limits::USUAL.rooms)]
     max_games: u32,
-    /// The size of the saved games past which guests can add nothing [default: 1GB]
+    /// Guests can save nothing more once all the saved games take this much space [default: 1GB]
     #[arg(long, value_name = "SIZE")]
     max_disk: Option<ByteSize>,
-    /// The same for each guest's own [default: 10MB]
+    /// The most space that any one guest may take [default: 10MB]
     #[arg(long, value_name = "SIZE")]
     max_guest_disk: Option<ByteSize>,
     #[command(flatten)]

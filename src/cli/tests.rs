@@ -3,7 +3,7 @@
 use clap::error::ErrorKind;
 use clap::{Command, CommandFactory};
 
-use super::Arguments;
+use super::{Arguments, overview};
 
 /// The words of each call of qubik in a line of shell.
 fn calls(line: &str) -> Vec<Vec<String>> {
@@ -35,4 +35,16 @@ fn check_examples(command: &Command, path: &[&str]) {
 fn every_command_explains_its_arguments_and_has_examples_that_parse() {
     Arguments::command().debug_assert();
     check_examples(&Arguments::command(), &[]);
+}
+
+#[test]
+fn the_overview_lists_each_command_once_within_80_columns() {
+    let mut program = overview::add_to(Arguments::command());
+    let mut grouped = overview::GROUPS.map(|(_, names)| names).concat();
+    let mut offered = Vec::from_iter(program.get_subcommands().filter(|it| !it.is_hide_set()).map(Command::get_name));
+    grouped.sort_unstable();
+    offered.sort_unstable();
+    assert_eq!(grouped, offered);
+    let help = program.render_help().to_string();
+    assert!(help.contains("\nPlay:\n  serve ") && help.lines().all(|line| line.len() <= 80), "{help}");
 }

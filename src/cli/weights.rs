@@ -10,7 +10,7 @@ use crate::play::{Teaching, Visitor};
 use crate::store::{self, Store};
 use crate::tui::{read_weights, report_on_learner};
 
-/// Shows, sets or resets the weights of the bot that learns in matches
+/// Shows or sets the weights of the bot that learns from matches
 #[derive(Args)]
 #[command(
     disable_help_subcommand = true,
@@ -29,11 +29,11 @@ enum Change {
     /// Sets them. They are scaled to a sum of 100
     #[command(after_help = "Examples:\n  qubik weights set 30 13 9 32 16")]
     Set {
-        /// Five numbers: complete, join, empty, block two and block one
+        /// Five numbers, in the order that `qubik weights` shows: complete, join, empty, block two and block one
         #[arg(required = true, allow_negative_numbers = true)]
         weights: Vec<String>,
     },
-    /// Puts back those that it began with
+    /// Puts back the weights that it began with
     #[command(after_help = "Examples:\n  qubik weights reset")]
     Reset,
 }

@@ -7,9 +7,10 @@ use serde::Serialize;
 use super::input::{Inputs, Start};
 use super::net;
 
-/// Turns a cube and shows it: as a net on a terminal, and otherwise as its state
+/// Makes turns on a cube, and prints the result
 #[derive(Args)]
-#[command(after_help = "Examples:\n  qubik cube apply \"R U R' U'\"\n  qubik cube apply \"[3Rw, U]\" --size 5\n  \
+#[command(after_help = "It prints the cube's state, and on a terminal also its net: the six faces, unfolded.\n\n\
+    Examples:\n  qubik cube apply \"R U R' U'\"\n  qubik cube apply \"[3Rw, U]\" --size 5\n  \
                         qubik cube apply --file algorithms.txt --json")]
 pub struct Apply {
     #[command(flatten)]

@@ -40,13 +40,13 @@ pub struct Find {
     size: SizeOption,
     #[arg(long, value_name = "NAME", default_value = "solved", help = goal_help())]
     goal: Goal,
-    /// Aims at this state, with ? for each place that is ignored, or at the cube after these turns
+    /// A goal of your own: a state, with ? for each sticker that is ignored, or the turns that lead to it
     #[arg(long, value_name = "STATE|ALGORITHM", conflicts_with = "goal")]
     target: Option<String>,
     /// The layers that may turn, such as "R U" or "M U". R2 allows only half turns of R [default: the faces, and on a large cube wide turns]
     #[arg(long, value_name = "TURNS")]
     turns: Option<String>,
-    /// Does not count a turn of U before an answer or after it, and writes it in brackets
+    /// Allows a free turn of U before an answer and after it (AUF). These are written in brackets, and not counted
     #[arg(long, visible_alias = "auf")]
     adjust: bool,
     /// How many answers to give, shortest first
@@ -55,7 +55,7 @@ pub struct Find {
     /// The most turns in an answer
     #[arg(long, value_name = "N", default_value_t = MOST_TURNS as u8, value_parser = value_parser!(u8).range(..=MOST_TURNS as i64))]
     max_length: u8,
-    /// The longest that it may take for one cube [default: 60s, or 10s with --file]
+    /// The time limit for each cube [default: 60s, or 10s with --file]
     #[arg(long, value_name = "T", value_parser = duration)]
     time: Option<Duration>,
     /// The most memory to use, such as 200MB or 4GiB

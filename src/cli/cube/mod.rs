@@ -37,7 +37,7 @@ pub enum Command {
     /// Writes an algorithm out, joining and cancelling its turns
     #[command(after_help = "Examples:\n  qubik cube simplify \"R L R U U' F F\"")]
     Simplify(algebra::Algebra),
-    /// Prints how many times an algorithm is made before the cube is as it began
+    /// Prints how many repeats of an algorithm bring the cube back
     #[command(after_help = "Examples:\n  qubik cube order \"R U\"")]
     Order(algebra::Algebra),
 }

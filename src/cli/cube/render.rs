@@ -5,7 +5,7 @@ use crate::cli::options::within;
 use crate::cli::picture::PictureOptions;
 use crate::view::{Camera, CubeScene};
 
-/// Draws a cube as SVG
+/// Draws a cube as an SVG picture
 #[derive(Args)]
 #[command(mut_arg("height", |height| height.default_value("600")), after_help = "Examples:\n  qubik cube render \"R U R' U'\" -o cube.svg\n  \
                         qubik cube render \"Rw U\" --size 5 --turned 0.4 --view cube -o cube.svg")]
@@ -17,7 +17,7 @@ pub struct Render {
     /// The views to draw, from left to right
     #[arg(long, value_enum, value_delimiter = ',', default_value = "cube,net")]
     view: Vec<View>,
-    /// Draws the last turn only this far through, from 0 to 1
+    /// Draws the last turn part of the way through, from 0 to 1
     #[arg(long, value_name = "PART", value_parser = within(0.0, 1.0), requires = "algorithm")]
     turned: Option<f64>,
     #[command(flatten)]

@@ -18,10 +18,10 @@ use crate::cube::{Cube, Tables, Topic, exercise, scramble};
 pub struct Scramble {
     #[command(flatten)]
     size: SizeOption,
-    /// How many
+    /// How many scrambles to print
     #[arg(long, value_name = "K", default_value_t = 1)]
     count: u64,
-    /// Leads to a cube that needs only this stage of a lesson
+    /// Scrambles only what this stage of a lesson solves, to practise it
     #[arg(long, value_name = "NAME", value_parser = stages(), ignore_case = true)]
     stage: Option<Topic>,
     #[command(flatten)]

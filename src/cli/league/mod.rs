@@ -22,13 +22,13 @@ use crate::league::{self, Final, LeagueError, Live, Openings, Settings, Sprt, Ti
 const MOST_OPENINGS_BYTES: usize = 4 << 20;
 const GAMES_IN_A_TEST: u32 = 100_000;
 
-/// Plays bots against each other and names a champion, or resumes doing so
+/// Plays bots against each other and names a champion
 #[derive(Args)]
 #[command(
     args_conflicts_with_subcommands = true,
     subcommand_negates_reqs = true,
     disable_help_subcommand = true,
-    after_help = "Examples:\n  qubik league --handins class --out results\n  \
+    after_help = "The same command goes on with a league that was stopped.\n\nExamples:\n  qubik league --handins class --out results\n  \
                   qubik league ada=\"function:python3 bot.py\" easy=bot:level2 --out results\n  \
                   qubik league --entrants class.txt --out results --movetime 1s\n  \
                   qubik league ugi:./new ugi:./old --out test --sprt 0,20 --openings balanced\n  \
