@@ -1,11 +1,11 @@
 //! Games by link, as the server referees and keeps them.
 
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, OPEN, Page, Server, place, terms};
+use crate::support::{Folder, OPEN, Page, Server, place, terms, wait_until};
 
 fn action(kind: &str) -> Value {
     json!({ "type": kind })
@@ -101,16 +101,22 @@ fn a_game_between_two_browsers_of_a_private_server_is_filed_as_one_by_link() {
 fn a_killed_server_brings_back_the_game_the_proposal_and_the_clocks_and_charges_nobody_for_the_gap() {
     let mut server = Server::start(&OPEN);
     let owner_path = server.owner_path();
-    let (room, mut pages) = meet(&server, json!({ "seconds": 6, "increment": 0 }));
+    let (room, mut pages) = meet(&server, json!({ "seconds": 600, "increment": 0 }));
     play(&mut pages, &[0, 3]);
+    let proposed = Instant::now();
     assert_eq!(pages[1].act(json!({ "type": "propose", "wish": "takeback" })), "");
     let left = |page: &Page| page.game["room"]["clock"]["left"]["x"].as_u64().unwrap();
     let before = left(&pages[1]);
-    server.restart(&OPEN, Duration::from_secs(7));
+    server.kill();
+    // The clock may be charged for as long as the server lived on, but not for the longer gap that follows.
+    let lived = proposed.elapsed() + Duration::from_millis(1);
+    sleep(lived + Duration::from_millis(500));
+    server.restart(&OPEN);
     assert_eq!(server.owner_path(), owner_path);
     let [mut x, mut o] = pages.map(|page| page.reopen(&server));
     o.enter(&room).unwrap();
-    assert!(left(&o) >= before && o.game["room"]["clock"]["delay"].as_u64() > Some(0), "{}", o.game["room"]);
+    let charged = Duration::from_millis(before.saturating_sub(left(&o)));
+    assert!(charged <= lived && o.game["room"]["clock"]["delay"].as_u64() > Some(0), "{}", o.game["room"]);
     x.enter(&room).unwrap();
     assert_eq!((&x.game["moves"], &x.game["room"]["side"]), (&json!([0, 3]), &json!("x")));
     assert_eq!(x.act(json!({ "type": "agree", "wish": "takeback" })), "");
@@ -124,9 +130,9 @@ fn a_clock_runs_out_with_nobody_there() {
     play(&mut pages, &[0, 3]);
     let mut elsewhere = pages[1].reopen(&server);
     drop(pages);
-    let mut histories = (0..300).map(|_| (sleep(Duration::from_millis(100)), elsewhere.history(1)).1);
-    let history = histories.find(|history| history["total"] == 1).unwrap();
-    assert_eq!(history["games"][0]["summary"]["forfeit"], json!({ "by": "time", "loser": "x" }));
+    // The pause keeps it within its limit on messages.
+    wait_until(|| (sleep(Duration::from_millis(100)), elsewhere.history(1)["total"] == 1).1);
+    assert_eq!(elsewhere.history(1)["games"][0]["summary"]["forfeit"], json!({ "by": "time", "loser": "x" }));
 }
 
 #[test]
@@ -160,7 +166,7 @@ fn only_the_user_can_read_the_secrets_and_a_damaged_token_makes_nobody_the_owner
         assert_eq!(file.metadata().unwrap().permissions().mode() & 0o077, 0, "{file:?}");
     }
     std::fs::write(&token, "0").unwrap();
-    server.restart(&OPEN, Duration::ZERO);
+    server.restart(&OPEN);
     assert!(server.messages().contains("owner-token is damaged"));
     assert_eq!(server.get(&owner_path, &[]).status, 403);
     assert_eq!(server.get(&format!("/?owner={:032}", 0), &[]).status, 403);

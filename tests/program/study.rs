@@ -10,8 +10,6 @@ fn column(answer: &Value, list: &str, field: &str) -> Value {
     answer[list].as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }
 
-/// The exit status, and each line of output as JSON.
-
 #[test]
 fn every_free_cell_has_its_value_for_the_side_that_plays_there() {
     let analysis = json(&["analyze", "3x3 xx. oo. ...", "--json"]);

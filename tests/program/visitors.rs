@@ -1,7 +1,5 @@
 //! Who a browser is on an open server, across restarts and beside other programs on the same host.
 
-use std::time::Duration;
-
 use serde_json::Value;
 
 use crate::support::{OPEN, Page, Server, new_game, place, terms};
@@ -58,13 +56,13 @@ fn only_the_holder_of_a_pass_stays_the_owner_when_a_private_server_is_opened() {
     after_a_move(Page::open(&server)).invite(terms("3x3", Value::Null)).unwrap();
     assert_eq!(server.request("POST", "/api/pass", &[("origin", "https://other.example")]).status, 403);
     let pass = server.request("POST", "/api/pass", &[]).cookie().to_owned();
-    server.restart(&OPEN, Duration::ZERO);
+    server.restart(&OPEN);
     assert!(!server.owner_path().contains(token_of(&pass)));
     let owner = server.get("/main.js", &[("cookie", &pass)]).cookie().to_owned();
     let late = server.request("POST", "/api/pass", &[]);
     let guessed = format!("qubik-pass-{}={:032x}", server.port(), 0);
     assert_eq!([&pass, &owner, late.cookie(), &guessed].map(|cookie| games_of(&server, cookie)), [1, 1, 0, 0]);
-    server.restart(&OPEN, Duration::ZERO);
+    server.restart(&OPEN);
     assert_eq!([&pass, &owner].map(|cookie| games_of(&server, cookie)), [0, 1]);
 }
 
@@ -80,8 +78,8 @@ fn the_browser_is_opened_with_an_address_that_works_once_and_holds_no_token() {
     let desktop = [("DISPLAY", ":0"), ("PATH", programs.path().to_str().unwrap())];
     let mut server = Server::run_with(tempfile::tempdir().unwrap(), &[&["--port", "0"][..], &OPEN].concat(), &desktop);
     let owner_path = server.owner_path();
-    let mut looks = (0..300).map(|_| (std::thread::sleep(Duration::from_millis(100)), fs::read_to_string(&opened)).1);
-    let address = looks.find_map(|text| text.ok().filter(|text| text.ends_with('\n'))).unwrap();
+    crate::support::wait_until(|| fs::read_to_string(&opened).is_ok_and(|text| text.ends_with('\n')));
+    let address = fs::read_to_string(&opened).unwrap();
     assert!(!address.contains(token_of(&owner_path)), "{address}");
     let path = address.trim().split_once(&server.address).unwrap().1;
     assert_eq!(server.get(&format!("/?ticket={:032x}", 0), &[]).status, 403);

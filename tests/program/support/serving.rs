@@ -39,7 +39,7 @@ impl Reply {
 
 impl Server {
     pub fn start(options: &[&str]) -> Server {
-        Server::run(&[&["serve", "--port", "0", "--no-open"], options].concat())
+        Server::run(&serve(options))
     }
 
     pub fn run(arguments: &[&str]) -> Server {
@@ -68,7 +68,7 @@ impl Server {
 
     /// Starts another on the same folder, and only then kills this one, so that their ports differ.
     pub fn move_to_another_port(&mut self, options: &[&str]) {
-        let (child, out) = spawn(&[&["serve", "--port", "0", "--no-open"], options].concat(), &self.data, &[]);
+        let (child, out) = spawn(&serve(options), &self.data, &[]);
         let mut old = std::mem::replace(&mut self.child, child);
         let _old_out = std::mem::replace(&mut self.out, out);
         self.read_address();
@@ -76,14 +76,16 @@ impl Server {
         old.wait().unwrap();
     }
 
-    /// Kills it, and after a gap starts it on the same port and folder.
-    pub fn restart(&mut self, options: &[&str], gap: Duration) {
+    pub fn kill(&mut self) {
         self.child.kill().unwrap();
         self.child.wait().unwrap();
-        std::thread::sleep(gap);
-        let arguments = [&["serve", "--port", self.port(), "--no-open"], options].concat();
-        (self.child, self.out) = spawn(&arguments, &self.data, &[]);
-        self.lines_until("http://");
+    }
+
+    /// Kills it, and starts it on the same folder. The port is any free one, as another test may have taken the last.
+    pub fn restart(&mut self, options: &[&str]) {
+        self.kill();
+        (self.child, self.out) = spawn(&serve(options), &self.data, &[]);
+        self.read_address();
     }
 
     /// The next lines of output, the last of which holds `text`.
@@ -112,6 +114,10 @@ impl Server {
     pub fn request(&self, method: &str, path: &str, headers: &[(&str, &str)]) -> Reply {
         request(&self.address, method, path, headers)
     }
+}
+
+fn serve<'a>(options: &[&'a str]) -> Vec<&'a str> {
+    [&["serve", "--port", "0", "--no-open"], options].concat()
 }
 
 fn connect(address: &str) -> TcpStream {
