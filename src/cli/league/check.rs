@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 #[command(after_help = "Examples:\n  qubik league check bot.py\n  qubik league check \"function:python3 bot.py\"\n  \
                         qubik league check ugi:./engine --movetime 1s --position score-four")]
 pub struct Check {
-    /// FILE.py, FILE.js, FOLDER, bot:B, function:COMMAND or ugi:COMMAND, perhaps after NAME=
+    /// The bot: FILE.py, FILE.js, FOLDER, bot:B, function:COMMAND or ugi:COMMAND, perhaps after NAME=
     entry: String,
     /// The time that it is told to take for a move. It fails at 5 s more [default: 200ms, or for a hand-in a league's limit]
     #[arg(long, value_name = "T", value_parser = duration)]

@@ -22,13 +22,13 @@ const CLASS_GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 pub struct Field {
-    /// NAME=bot:B, NAME=FILE.py, NAME=FILE.js, NAME=FOLDER, NAME=function:COMMAND or NAME=ugi:COMMAND
+    /// Who plays: NAME=bot:B, NAME=FILE.py, NAME=FILE.js, NAME=FOLDER, NAME=function:COMMAND or NAME=ugi:COMMAND
     #[arg(value_name = "ENTRY", required_unless_present_any = ["entrants", "handins"])]
     entries: Vec<String>,
     /// A file with an entry on each line, perhaps after its working folder in square brackets
     #[arg(long, value_name = "FILE")]
     entrants: Option<PathBuf>,
-    /// Enters each file or folder there under its name. May be repeated
+    /// A folder of students' bots. Each file or folder in it enters under its own name. May be repeated
     #[arg(long, value_name = "DIR")]
     handins: Vec<PathBuf>,
     #[command(flatten)]
@@ -41,10 +41,10 @@ pub struct Terms {
     /// Runs commands in a sandbox too, as hand-ins are. It needs Linux and bubblewrap
     #[arg(long)]
     pub sandbox: bool,
-    /// Runs hand-ins with your own rights
+    /// Runs hand-ins outside the sandbox. They can then read and change your files
     #[arg(long, conflicts_with_all = ["sandbox", "memory"])]
     no_sandbox: bool,
-    /// The most that an entrant may take in a sandbox [default: 512MiB]
+    /// The most memory that an entrant may use in a sandbox [default: 512MiB]
     #[arg(long, value_name = "SIZE", value_parser = memory)]
     pub memory: Option<ByteSize>,
     /// How long an engine may take to be ready, or a hand-in to load. It is not counted as thinking

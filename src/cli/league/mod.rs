@@ -22,6 +22,11 @@ use crate::league::{self, Final, LeagueError, Live, Openings, Settings, Sprt, Ti
 const MOST_OPENINGS_BYTES: usize = 4 << 20;
 const GAMES_IN_A_TEST: u32 = 100_000;
 
+// The headings of the help.
+const ENTRANTS: &str = "Entrants";
+const GAMES: &str = "Games";
+const TIME: &str = "Time limits";
+
 /// Plays bots against each other and names a champion
 #[derive(Args)]
 #[command(
@@ -37,70 +42,76 @@ const GAMES_IN_A_TEST: u32 = 100_000;
 pub struct League {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
-    field: field::Field,
     /// The folder for the games, logs and reports
     #[arg(short, long, value_name = "DIR", required = true)]
     out: Option<PathBuf>,
-    /// Voids the games of entrants that have changed, and plays them again
-    #[arg(long)]
-    refresh: bool,
-    /// Leaves an entrant out, and voids its games. May be repeated
-    #[arg(long, value_name = "NAME")]
-    drop: Vec<String>,
-    /// Plays this many Swiss rounds, in which entrants meet others on like points, and not everyone
-    #[arg(long, value_name = "ROUNDS", conflicts_with = "sprt")]
-    swiss: Option<u32>,
-    /// Games for each two entrants, an even number [default: 2, two for each line of --openings-file, or at most 100000 with --sprt]
-    #[arg(long, value_name = "N")]
-    games: Option<u32>,
-    /// Where games begin: a shape, perhaps with rules and blocked cells, as in score-four or "3x3x3 avoid-line gravity"
-    #[arg(long, visible_alias = "shape", default_value = "4x4x4")]
-    position: String,
-    /// A player whose thinking time in a game is this far above the opponent's loses [default: 5m]
-    #[arg(long, value_name = "T", value_parser = duration)]
-    lag: Option<Duration>,
-    /// A hard limit on each move [default: none, or with hand-ins and no other limit 2s, with a grace of 1s]
-    #[arg(long, value_name = "T", value_parser = duration, conflicts_with = "clock")]
-    movetime: Option<Duration>,
-    /// Allowed beyond --movetime, for starting a process and passing the answer
-    #[arg(long, value_name = "T", value_parser = duration, default_value = "100ms", requires = "movetime")]
-    grace: Duration,
-    /// Each player's time for a whole game
-    #[arg(long, value_name = "T", value_parser = duration)]
-    clock: Option<Duration>,
-    /// Added to the clock after each move
-    #[arg(long, value_name = "T", value_parser = duration, default_value = "0s", requires = "clock")]
-    increment: Duration,
-    /// The first moves of each game, each played from both sides
-    #[arg(long, value_enum, default_value = "none")]
-    openings: Openings,
-    /// Moves in an opening [default: one for every eight free cells, from 2 to 12]
-    #[arg(long, value_name = "N", requires = "openings")]
-    opening_moves: Option<usize>,
-    /// A file with the moves of an opening on each line
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["openings", "opening_moves"])]
-    openings_file: Option<PathBuf>,
-    /// How the top two settle it [default: pair, or none with --sprt]
-    #[arg(long = "final", value_name = "FINAL", value_enum)]
-    ending: Option<Final>,
-    /// Stops once it knows whether the first of two entrants is HIGH Elo stronger, or only LOW
-    #[arg(long, value_name = "LOW,HIGH", value_parser = sprt, allow_hyphen_values = true)]
-    sprt: Option<Sprt>,
-    /// How many games run side by side [default and most: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    jobs: Option<u16>,
-    #[command(flatten)]
-    cluster: ClusterOption,
-    /// Nodes for reviewing each game, for the report's shares of sound moves. With 0, none is reviewed
-    #[arg(long, value_name = "NODES", default_value_t = 30_000)]
-    review: u64,
-    /// Makes the openings and the built-in bots' choices repeat. A tie goes to less thinking time, which may not
+    /// Gives the same openings, and the same moves by built-in bots, whenever it is the same number.
+    /// A tie goes to less thinking time, which may still differ
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Prints the results as one JSON object
     #[arg(long)]
     json: bool,
+    /// How many nodes to search in each game, to count its mistakes for the report. With 0, no game is reviewed
+    #[arg(long, value_name = "NODES", default_value_t = 30_000)]
+    review: u64,
+    /// How many games run at once [default and most: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    jobs: Option<u16>,
+    #[command(flatten)]
+    cluster: ClusterOption,
+
+    #[command(flatten, next_help_heading = ENTRANTS)]
+    field: field::Field,
+    /// Plays again the games of entrants whose files or commands have changed
+    #[arg(long, help_heading = ENTRANTS)]
+    refresh: bool,
+    /// Leaves an entrant out, so that its games no longer count. May be repeated
+    #[arg(long, value_name = "NAME", help_heading = ENTRANTS)]
+    drop: Vec<String>,
+
+    /// Where games begin: a board, perhaps with rules and blocked cells, such as score-four or "3x3x3 avoid-line gravity"
+    #[arg(long, visible_alias = "shape", default_value = "4x4x4", help_heading = GAMES)]
+    position: String,
+    /// How many games each pair of entrants plays, an even number
+    /// [default: 2, two for each line of --openings-file, or at most 100000 with --sprt]
+    #[arg(long, value_name = "N", help_heading = GAMES)]
+    games: Option<u32>,
+    /// For a large league: plays only this many rounds, each of which pairs entrants who have about the same points
+    #[arg(long, value_name = "ROUNDS", conflicts_with = "sprt", help_heading = GAMES)]
+    swiss: Option<u32>,
+    /// The first moves of each game. Each opening is played from both sides
+    #[arg(long, value_enum, default_value = "none", help_heading = GAMES)]
+    openings: Openings,
+    /// How many moves an opening has [default: one for every eight free cells, from 2 to 12]
+    #[arg(long, value_name = "N", requires = "openings", help_heading = GAMES)]
+    opening_moves: Option<usize>,
+    /// A file with the moves of an opening on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["openings", "opening_moves"], help_heading = GAMES)]
+    openings_file: Option<PathBuf>,
+    /// What the top two play to decide the champion [default: pair, or none with --sprt]
+    #[arg(long = "final", value_name = "FINAL", value_enum, help_heading = GAMES)]
+    ending: Option<Final>,
+    /// Plays two entrants until it is clear whether the first is stronger by HIGH Elo, or only by LOW
+    #[arg(long, value_name = "LOW,HIGH", value_parser = sprt, allow_hyphen_values = true, help_heading = GAMES)]
+    sprt: Option<Sprt>,
+
+    /// The time limit for each move [default: none; with hand-ins and no other limit, 2s and a grace of 1s]
+    #[arg(long, value_name = "T", value_parser = duration, conflicts_with = "clock", help_heading = TIME)]
+    movetime: Option<Duration>,
+    /// Extra time beyond --movetime, for starting a process and passing the answer
+    #[arg(long, value_name = "T", value_parser = duration, default_value = "100ms", requires = "movetime", help_heading = TIME)]
+    grace: Duration,
+    /// Each player's time for a whole game
+    #[arg(long, value_name = "T", value_parser = duration, help_heading = TIME)]
+    clock: Option<Duration>,
+    /// The time that is added to the clock after each move
+    #[arg(long, value_name = "T", value_parser = duration, default_value = "0s", requires = "clock", help_heading = TIME)]
+    increment: Duration,
+    /// A player loses a game once it has thought for this much longer than its opponent [default: 5m]
+    #[arg(long, value_name = "T", value_parser = duration, help_heading = TIME)]
+    lag: Option<Duration>,
+
     #[command(flatten)]
     watch: watch::Watch,
 }

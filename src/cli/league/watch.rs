@@ -22,7 +22,7 @@ pub struct Watch {
     /// The address to listen on; 0.0.0.0 lets other devices on your network watch
     #[arg(long, default_value = "127.0.0.1", requires = "watch")]
     host: String,
-    /// The port; 0 picks one [default: 6464, or the next free one]
+    /// The port; 0 picks any free one [default: 6464, or the next free one]
     #[arg(long, requires = "watch")]
     port: Option<u16>,
     /// The address that the audience uses, when a reverse proxy stands in front
