@@ -1,7 +1,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 
@@ -10,7 +10,7 @@ use super::{entrants, saved, say};
 use crate::board::{Goal, NamedShape, excerpt};
 use crate::entrant::{Entry, Kind};
 use crate::host::Host;
-use crate::play::{Computer, Game, GameId, Mode, Offer, Rung, Setup, Starter};
+use crate::play::{Computer, Game, GameId, Mode, Offer, Rung, Setup, Starter, Visitor};
 use crate::service::{FrontEnd, NamedGame, Options, PuzzleChoice, Request};
 use crate::store::Store;
 use crate::tui::{self, Desk};
@@ -157,6 +157,9 @@ impl Play {
         let is_saved = desk.sitting.unsaved.is_none() && !desk.game().moves().is_empty();
         if is_saved && io::stdin().is_terminal() {
             match &desk.game().offers()[..] {
+                [] | [Offer::SecondGame] if matches!(desk.game().bot(), Some(Computer::Entrant(_))) => {
+                    say!("To go on: qubik play --resume, with the same --bot")
+                }
                 [] | [Offer::SecondGame] => say!("To go on: qubik play --resume"),
                 _ => say!("To see where it was won or lost: qubik review"),
             }
@@ -225,7 +228,10 @@ impl Play {
 
 fn game_to_resume(store: &Store, id: Option<&str>) -> anyhow::Result<GameId> {
     if let Some(id) = id {
-        return saved::find(store, id);
+        let id = saved::find(store, id)?;
+        let is_by_links = store.game(Visitor::Owner, id)?.game.correspondent().is_some();
+        ensure!(!is_by_links, "that game is played by sending links, so it can go on only in the browser");
+        return Ok(id);
     }
     // A game that is played by sending links cannot go on here, and offers nothing even when it is over.
     let is_playable = |game: &&Game| !game.is_sealed() && game.correspondent().is_none();

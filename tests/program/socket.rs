@@ -187,6 +187,8 @@ fn the_terminal_does_not_resume_a_game_that_is_played_by_sending_links() {
         folder.assert_fails("play --resume", "", 1, "no unfinished game");
     }
     assert_eq!(folder.games().len(), 2);
+    let by_id = format!("play --resume {}", folder.games()[1]["id"].as_str().unwrap());
+    folder.assert_fails(&by_id, "", 1, "only in the browser");
 }
 
 #[test]
