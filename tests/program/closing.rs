@@ -6,7 +6,7 @@ use tungstenite::Message;
 use tungstenite::protocol::CloseFrame;
 use tungstenite::protocol::frame::coding::CloseCode;
 
-use crate::support::{Page, Server, new_game, place, read};
+use crate::support::{Page, Server, new_game, place};
 
 /// A frame that begins with this byte, under a mask of zeros.
 fn frame(first: u8, payload: &[u8]) -> Vec<u8> {
@@ -49,7 +49,7 @@ fn a_pages_close_frame_is_answered_even_when_a_snapshot_is_due() {
         page.socket.write(Message::text(r#"{"type":"ask","id":1,"request":{"type":"set-weights"}}"#)).unwrap();
         page.socket.close(Some(CloseFrame { code: CloseCode::Away, reason: "".into() })).unwrap();
         assert_eq!(page.close_code(), CloseCode::Away);
-        assert!(matches!(read(&mut page.socket), Err(tungstenite::Error::ConnectionClosed)));
+        assert!(matches!(page.socket.read(), Err(tungstenite::Error::ConnectionClosed)));
     }
 }
 

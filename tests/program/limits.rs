@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::support::{OPEN, Page, Server, place, read, terms};
+use crate::support::{OPEN, Page, Server, place, terms};
 
 fn start(options: &[&str]) -> Server {
     Server::start(&[&OPEN, options].concat())
@@ -112,7 +112,7 @@ fn a_guests_seventeenth_tab_is_told_why_it_is_turned_away() {
     let first = Page::guest(&server);
     let _others: Vec<Page> = (1..16).map(|_| first.reopen(&server)).collect();
     let mut socket = Page::connect(&server, &[("cookie", &first.cookie)]).unwrap();
-    let Ok(Message::Close(Some(frame))) = read(&mut socket) else { panic!("it was let in") };
+    let Ok(Message::Close(Some(frame))) = socket.read() else { panic!("it was let in") };
     assert!(frame.reason.contains("open in 16 tabs"), "{frame}");
 }
 

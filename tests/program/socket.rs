@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::support::{Folder, Page, Server, new_game, place, read};
+use crate::support::{Folder, Page, Server, new_game, place};
 
 #[test]
 fn the_computer_replies_and_every_page_is_told() {
@@ -162,7 +162,7 @@ fn another_site_cannot_open_a_socket() {
 fn the_page_of_the_first_release_is_told_to_reload() {
     let server = Server::start(&[]);
     let mut socket = Page::connect(&server, &[("origin", &format!("http://{}", server.address))]).unwrap();
-    let Message::Close(Some(frame)) = read(&mut socket).unwrap() else { panic!("it was served") };
+    let Message::Close(Some(frame)) = socket.read().unwrap() else { panic!("it was served") };
     assert!(u16::from(frame.code) == 1013 && frame.reason.ends_with("reload it"), "{frame}");
 }
 

@@ -9,10 +9,13 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_qubik");
 /// No test waits this long unless it is failing.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
-/// With none of the variables that would choose its game.
+/// With none of the variables that would choose its game, and out of reach of the user's own games and tables.
 pub fn program(arguments: &[&str]) -> Command {
     let mut command = Command::new(PROGRAM);
     command.args(arguments).env_remove("QUBIK_SHAPE").env_remove("QUBIK_GOAL").env_remove("QUBIK_GRAVITY");
+    for name in ["QUBIK_DATA_DIR", "QUBIK_CACHE_DIR"] {
+        command.env(name, concat!(env!("CARGO_TARGET_TMPDIR"), "/home"));
+    }
     command
 }
 

@@ -8,6 +8,6 @@ mod serving;
 
 pub use command::{PATIENCE, PROGRAM, Run, answer, assert_bad_input, assert_wrong_usage, json, program, run};
 pub use folder::Folder;
-pub use page::{Page, new_game, place, read, terms};
+pub use page::{Page, new_game, place, terms};
 pub use running::{Running, piped, wait_until};
 pub use serving::{OPEN, Server, request};

@@ -1,18 +1,18 @@
 //! As much of a page as the tests need: its end of the WebSocket.
 
-use std::io::ErrorKind;
-use std::net::TcpStream;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Instant;
 
 use serde_json::{Value, json};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::{Message, WebSocket};
 
-use super::Server;
+use super::serving::Stream;
+use super::{PATIENCE, Server};
 
 pub struct Page {
-    pub socket: WebSocket<TcpStream>,
+    pub socket: WebSocket<Stream>,
     /// The latest snapshot.
     pub game: Value,
     pub cube: Value,
@@ -21,18 +21,8 @@ pub struct Page {
     pub token: String,
 }
 
-/// A read with a time limit is cut short by any signal, such as the end of another test's child process.
-pub fn read(socket: &mut WebSocket<TcpStream>) -> tungstenite::Result<Message> {
-    loop {
-        match socket.read() {
-            Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::Interrupted => {}
-            heard => return heard,
-        }
-    }
-}
-
 impl Page {
-    pub fn connect(server: &Server, headers: &[(&'static str, &str)]) -> Result<WebSocket<TcpStream>, String> {
+    pub fn connect(server: &Server, headers: &[(&'static str, &str)]) -> Result<WebSocket<Stream>, String> {
         let mut request = format!("ws://{}/api/socket", server.address).into_client_request().unwrap();
         for &(name, value) in headers {
             request.headers_mut().insert(name, value.parse().unwrap());
@@ -41,7 +31,7 @@ impl Page {
         Ok(socket)
     }
 
-    pub fn on(socket: WebSocket<TcpStream>) -> Page {
+    pub fn on(socket: WebSocket<Stream>) -> Page {
         static PAGES: AtomicU32 = AtomicU32::new(0);
         let token = format!("{:a>32}", PAGES.fetch_add(1, Ordering::Relaxed));
         Page { socket, game: Value::Null, cube: Value::Null, cookie: String::new(), token }
@@ -99,8 +89,11 @@ impl Page {
     }
 
     pub fn wait_for_any(&mut self, kinds: &[&str]) -> Value {
+        let started = Instant::now();
         loop {
-            let Message::Text(text) = read(&mut self.socket).unwrap() else { continue };
+            // The server's pings would keep the socket from ever timing out.
+            assert!(started.elapsed() < PATIENCE, "the server never sent {kinds:?}");
+            let Message::Text(text) = self.socket.read().unwrap() else { continue };
             let message: Value = serde_json::from_str(&text).unwrap();
             if message["type"] == "game" {
                 self.game = message["snapshot"].clone();
@@ -157,7 +150,7 @@ impl Page {
 
     pub fn close_code(&mut self) -> CloseCode {
         loop {
-            if let Message::Close(frame) = read(&mut self.socket).unwrap() {
+            if let Message::Close(frame) = self.socket.read().unwrap() {
                 return frame.unwrap().code;
             }
         }

@@ -1,6 +1,6 @@
 //! A running server, with as much of an HTTP client as the tests need.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::process::{ChildStdout, Stdio};
 use std::time::Duration;
@@ -18,6 +18,31 @@ pub struct Server {
     pub address: String,
     out: BufReader<ChildStdout>,
     pub data: TempDir,
+}
+
+/// A connection to a server, on which a read fails after 30 s.
+pub struct Stream(TcpStream);
+
+impl Read for Stream {
+    /// A read with a time limit is cut short by any signal, such as the end of another test's child process.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(buffer) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                read => return read,
+            }
+        }
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 pub struct Reply {
@@ -103,7 +128,7 @@ impl Server {
         self.lines_until("?owner=").last().unwrap().split_once(&self.address).unwrap().1.into()
     }
 
-    pub fn connect(&self) -> TcpStream {
+    pub fn connect(&self) -> Stream {
         connect(&self.address)
     }
 
@@ -120,10 +145,10 @@ fn serve<'a>(options: &[&'a str]) -> Vec<&'a str> {
     [&["serve", "--port", "0", "--no-open"], options].concat()
 }
 
-fn connect(address: &str) -> TcpStream {
+fn connect(address: &str) -> Stream {
     let stream = TcpStream::connect(address).unwrap();
     stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
-    stream
+    Stream(stream)
 }
 
 pub fn request(address: &str, method: &str, path: &str, headers: &[(&str, &str)]) -> Reply {
