@@ -231,9 +231,13 @@ impl Game {
         self.origin.start.after_all(&self.moves[..moves.min(self.moves.len())])
     }
 
+    /// The side to move after this many moves.
+    pub fn side_after(&self, moves: usize) -> Side {
+        if moves.is_multiple_of(2) { self.first_side() } else { !self.first_side() }
+    }
+
     fn is_persons_turn(&self, moves_made: usize) -> bool {
-        let side = if moves_made.is_multiple_of(2) { self.first_side() } else { !self.first_side() };
-        matches!(self.origin.seats[side], Seat::Person(_))
+        matches!(self.origin.seats[self.side_after(moves_made)], Seat::Person(_))
     }
 
     /// How many moves stand after an undo, which goes back to before a person's last move.

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, anyhow, bail};
 use axum::http::Uri;
 
-const DEFAULT_PORT: u16 = 6464;
+pub const DEFAULT_PORT: u16 = 6464;
 
 /// The address that visitors type when a proxy stands in front: a scheme and a host, with no path.
 #[derive(Clone, Debug, PartialEq, Eq)]

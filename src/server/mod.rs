@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use access::Access;
-pub use address::{Listening, PublicUrl};
+pub use address::{DEFAULT_PORT, Listening, PublicUrl};
 use axum::http::{HeaderName, HeaderValue};
 use axum::routing::{get, post};
 use axum::{Router, middleware};

@@ -157,7 +157,7 @@ impl Review {
 
     /// Of the last of so many moves.
     fn mover(&self, made: usize) -> Side {
-        if made % 2 == 1 { self.game.first_side() } else { !self.game.first_side() }
+        self.game.side_after(made - 1)
     }
 
     /// The last of so many moves, with its sign if it was a mistake.

@@ -4,6 +4,7 @@ use anyhow::{Context, bail};
 
 use crate::board::excerpt;
 use crate::play::{GameId, Visitor};
+use crate::server::DEFAULT_PORT;
 use crate::store::{Listed, Store, StoreError};
 
 /// So that a slip of the finger deletes nothing.
@@ -11,7 +12,7 @@ const LEAST_DIGITS: usize = 4;
 
 /// A link to the page, where `qubik` serves it unless it is told otherwise.
 pub fn on_page(fragment: &str) -> String {
-    format!("http://127.0.0.1:6464/{fragment}")
+    format!("http://127.0.0.1:{DEFAULT_PORT}/{fragment}")
 }
 
 /// Reads each game only when it is wanted. One that has been deleted by then is left out.

@@ -1,13 +1,12 @@
 mod openings;
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
 use clap::{Subcommand, value_parser};
 
+use super::files;
 use super::options::{duration, threads_or_cores};
 use super::output::Stdout;
 use crate::engine::{fair, fit_guide, fit_judge, fit_network, fit_weights, make_book};
@@ -92,5 +91,5 @@ impl Make {
 /// A network is not text, so `Stdout` would spoil it. The file is written after each generation, so a path that cannot
 /// be is soon reported.
 fn keep_in(file: &Path) -> impl FnMut(&[u8]) -> anyhow::Result<()> {
-    move |bytes| fs::write(file, bytes).with_context(|| format!("cannot write {}", file.display()))
+    move |bytes| files::write(file, |file| file.write_all(bytes))
 }

@@ -10,9 +10,8 @@ use crate::board::{BySide, Outcome, Rules, Shape, Side};
 use crate::engine::Weights;
 use crate::play::{Cause, Game, Lesson, Mode, Offer, Record, Rung, Score, Starter, Teaching};
 
-fn rig_with_tab(setup: Setup) -> (Rig, ClientId) {
-    let mut rig = Rig::new();
-    let tab = rig.open(OWNER);
+fn rig_playing(setup: Setup) -> (Rig, ClientId) {
+    let (mut rig, tab) = rig_with_tab();
     rig.act(tab, Action::NewGame { setup });
     (rig, tab)
 }
@@ -54,7 +53,7 @@ impl Rig {
 
 #[test]
 fn the_score_counts_every_saved_game_of_the_series_whenever_it_was_finished() {
-    let (mut rig, tab) = rig_with_tab(flat());
+    let (mut rig, tab) = rig_playing(flat());
     let first = rig.play(tab, &[0]);
     let won = [(); 2].map(|()| {
         rig.act(tab, Action::NewGame { setup: flat() });
@@ -76,7 +75,7 @@ fn the_score_counts_every_saved_game_of_the_series_whenever_it_was_finished() {
 
 #[test]
 fn whoever_plays_on_from_a_ladders_replay_keeps_their_side_and_score() {
-    let (mut rig, tab) = rig_with_tab(ladder());
+    let (mut rig, tab) = rig_playing(ladder());
     rig.place(tab);
     let link = Record::of(&rig.sitting(tab).game, None).link();
     rig.ask(tab, Request::PlayOn { link, moves: 2 }).unwrap();
@@ -89,7 +88,7 @@ fn whoever_plays_on_from_a_ladders_replay_keeps_their_side_and_score() {
 
 #[test]
 fn a_match_opens_at_its_second_game_and_teaches_only_while_it_is_saved() {
-    let (mut rig, tab) = rig_with_tab(against_learner());
+    let (mut rig, tab) = rig_playing(against_learner());
     let first = rig.finish(tab);
     rig.accept(tab, Offer::SecondGame);
     let second = rig.finish(tab);

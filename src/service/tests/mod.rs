@@ -163,6 +163,14 @@ impl Rig {
     }
 }
 
+/// With a tab of the owner's, which has been told nothing since its greeting.
+fn rig_with_tab() -> (Rig, ClientId) {
+    let mut rig = Rig::new();
+    let tab = rig.open(OWNER);
+    rig.tab(tab).told.clear();
+    (rig, tab)
+}
+
 fn two_people() -> Setup {
     Setup { opponent: None, ..Setup::default() }
 }

@@ -2,13 +2,6 @@ use anyhow::anyhow;
 
 use super::*;
 
-fn rig_with_tab() -> (Rig, ClientId) {
-    let mut rig = Rig::new();
-    let tab = rig.open(OWNER);
-    rig.tab(tab).told.clear();
-    (rig, tab)
-}
-
 fn analyse(id: u32) -> FromClient {
     FromClient::Ask { id, request: Request::Analyse { link: "3x3".into(), moves: 0, deep: false } }
 }

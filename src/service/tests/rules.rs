@@ -6,12 +6,6 @@ use super::*;
 use crate::board::Position;
 use crate::play::{Offer, Score, Starter};
 
-fn rig_with_tab() -> (Rig, ClientId) {
-    let mut rig = Rig::new();
-    let tab = rig.open(OWNER);
-    (rig, tab)
-}
-
 impl Rig {
     fn ask_json(&mut self, tab: ClientId, request: Value) -> Result<Value, String> {
         self.ask(tab, serde_json::from_value(request).unwrap()).map(|reply| json!(reply)["value"].take())

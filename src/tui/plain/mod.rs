@@ -221,8 +221,12 @@ impl<R: BufRead, W: Write> Dialogue<'_, R, W> {
             }
         };
         for (at, &cell) in game.moves().iter().enumerate().skip(known) {
-            let side = if at % 2 == 0 { game.first_side() } else { !game.first_side() };
-            writeln!(self.console.out, "{side} plays {}.", words::cell(game.position().shape(), cell))?;
+            writeln!(
+                self.console.out,
+                "{} plays {}.",
+                game.side_after(at),
+                words::cell(game.position().shape(), cell)
+            )?;
         }
         self.console.out.flush()
     }
