@@ -148,7 +148,7 @@ fn as_written(text: &str) -> Result<State, StateError> {
     let read = |text: &str| {
         let (written, layout) = letters_of(text);
         let letters = alphabet_of(&written);
-        let read = |(&letter, number)| match letters.iter().position(|&known| known == letter) {
+        let read = |(&letter, number): (&char, _)| match letters.iter().position(|&known| known == letter) {
             Some(at) => Ok(Face::ALL[at]),
             None if letter.is_ascii_digit() && letters[0].is_ascii_digit() => {
                 Err(StateError::Digit { digit: letter, number })

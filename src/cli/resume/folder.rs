@@ -60,7 +60,9 @@ impl Folder {
         }
         // Before anything is made, so that a refused folder is left as it was, and again once no other run can write.
         check_heading(&heading, position)?;
-        let lock = File::options().create(true).append(true).open(path.join(LOCK)).with_context(cannot_use)?;
+        // Windows will not lock a file that is open only for appending.
+        let lock =
+            File::options().create(true).read(true).append(true).open(path.join(LOCK)).with_context(cannot_use)?;
         match lock.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => bail!("another run is using {}", path.display()),

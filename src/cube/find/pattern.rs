@@ -51,7 +51,7 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Pattern, StateError> {
         let written = letters_of(&without_comments(text)).0;
         let alphabet = alphabet_of(&written);
-        let read = |(&letter, number)| match alphabet.iter().position(|&known| known == letter) {
+        let read = |(&letter, number): (&char, _)| match alphabet.iter().position(|&known| known == letter) {
             // Digits may count from 0 or from 1, which a few of them do not show.
             Some(at) if !letter.is_ascii_digit() => Ok(Some(Face::ALL[at])),
             _ if letter == IGNORED => Ok(None),
