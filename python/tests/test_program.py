@@ -19,6 +19,11 @@ def test_it_answers_and_fails_as_the_native_program_does(run: Run) -> None:
     assert misused.returncode == 2 and "Usage: qubik" in misused.stderr
 
 
+def test_a_game_is_played_to_its_end_and_saved(run: Run) -> None:
+    assert "X wins" in run("play", "3x3x3", "--bot", "none", input="1\n4\n2\n5\n3\n").stdout
+    assert json.loads(run("history", "--json").stdout)["games"][0]["result"] == "1-0"
+
+
 def test_a_league_starts_its_entrants(run: Run, tmp_path: Path) -> None:
     engine = shlex.join([*PROGRAM, "engine", "--bot", "rules"])
     league = run(
