@@ -16,7 +16,7 @@ fn ratings_and_margins_match_a_known_case() {
             games.extend([("table", round, a, b, first, [0.0; 2]), ("table", round, b, a, second, [0.0; 2])]);
         }
     }
-    let results = hall.results(&hall.arrange("abc", "--games 800 --final none", &games));
+    let results = hall.results(&hall.arrange("abc", "--games 800 --final none --review 0", &games));
     // So a meeting is 400 trials, with a Fisher information of 75, 75 or 36. In log-odds, b's variance is then 1/337.5,
     // and a's is 1/1350 + 1/294.
     let [end, middle] = [1.0 / 1350.0 + 1.0 / 294.0, 1.0 / 337.5].map(|variance: f64| 1.96 * 173.72 * variance.sqrt());
