@@ -105,7 +105,9 @@ function split(cube, guide, turn) {
     return end - run <= made && made < end ? run + 1 : run;
   };
   const stages = guide.stages.map((stage) => ({ ...stage, runs: stage.runs.map(lengthen) }));
-  return { ...cube, turns: turns.toSpliced(made, 1, quarter, quarter), guide: { ...guide, stages } };
+  const own = made - guide.base;
+  const second_quarters = [...guide.second_quarters.map((at) => (at > own ? at + 1 : at)), own + 1];
+  return { ...cube, turns: turns.toSpliced(made, 1, quarter, quarter), guide: { ...guide, stages, second_quarters } };
 }
 
 /** @type {(cube: Cube, strays: number, at: Moment) => Cube} */
@@ -163,6 +165,8 @@ export function forecast(cube, change) {
       return strays ? takeBack(cube, 1, at) : seek(cube, cube.made + 1, at);
     case "seek":
       return seek(takeBack(cube, strays, at), action.made, at);
+    case "give-up":
+      return cube.ranked ? { ...cube, ranked: false } : cube;
     case "close-guide":
       return closeGuide(cube);
   }

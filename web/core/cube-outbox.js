@@ -12,7 +12,7 @@ import { recall, remember } from "./storage.js";
  */
 
 const KEY = "qubik.cube-1";
-const ACTIONS = ["turn", "undo", "redo", "seek", "close-guide"];
+const ACTIONS = ["turn", "undo", "redo", "seek", "close-guide", "give-up"];
 
 /** @param {unknown} value */
 const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;

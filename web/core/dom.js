@@ -3,6 +3,9 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes */
 
+/** For a field of notation, which the browser must neither correct nor complete. */
+export const VERBATIM = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
+
 /**
  * An attribute whose value is a function is a listener, so `click: go` calls `go` on a click.
  * @template {keyof HTMLElementTagNameMap} Tag

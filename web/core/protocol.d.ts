@@ -282,6 +282,10 @@ base: number, stages: Array<GuideStage>,
  */
 strays: number,
 /**
+ * Which of its own turns are the second quarters of half turns that were made in two. Each pair counts as one turn.
+ */
+second_quarters: Array<number>,
+/**
  * That of a lesson.
  */
 syllabus: Syllabus | null,
@@ -310,7 +314,7 @@ notes: Array<GuideNote>, };
 
 export type Hand = "left" | "right";
 
-export type Handling = { "type": "turn", turn: string, } | { "type": "undo" } | { "type": "redo" } | { "type": "seek", made: number, } | { "type": "close-guide" };
+export type Handling = { "type": "turn", turn: string, } | { "type": "undo" } | { "type": "redo" } | { "type": "seek", made: number, } | { "type": "close-guide" } | { "type": "give-up" };
 
 export type Hint = {
 /**

@@ -84,6 +84,12 @@ class CubeScreen {
     this.#shortest = new ShortestSearch(connection);
     this.#finder = new FindPane(connection, {
       play: (start, turns) => this.#play(start, turns),
+      allow: (search) =>
+        this.#askBeforeHelp(() => {
+          // An answer can be made by hand, so it is the search that costs the time.
+          if (connection.state.online) this.#act({ type: "give-up" });
+          search();
+        }),
       settle: () => this.#line.settle(),
       signal,
     });
@@ -254,7 +260,7 @@ class CubeScreen {
     else proceed();
   }
 
-  /** @param {() => void} proceed Lines up turns, after which the cube earns no time. */
+  /** @param {() => void} proceed Gives help, after which the cube earns no time. */
   #askBeforeHelp(proceed) {
     this.#askIfSolving("Give up the time?", "Give up", proceed, "With help, its time is not saved.");
   }

@@ -18,6 +18,9 @@ pub struct Guide {
     /// How many of the last turns that stand were not asked for. They are in no run, and go when they are taken back.
     #[serde(default)]
     pub strays: usize,
+    /// Which of its own turns are the second quarters of half turns that were made in two. Each pair counts as one turn.
+    #[serde(default)]
+    pub second_quarters: Vec<usize>,
     /// That of a lesson.
     pub syllabus: Option<Syllabus>,
     /// The one stage that the cube was made to need.
@@ -71,7 +74,8 @@ impl Guide {
     pub const MOST_TEXT_BYTES: usize = 20_000;
 
     pub fn new(kind: GuideKind, stages: Vec<GuideStage>) -> Guide {
-        Guide { kind, base: 0, stages, strays: 0, syllabus: None, exercise: None, text: None }
+        let second_quarters = Vec::new();
+        Guide { kind, base: 0, stages, strays: 0, second_quarters, syllabus: None, exercise: None, text: None }
     }
 
     /// `turns` are what the text comes to. Each of its lines is a run, unless they cannot be read one by one.
@@ -90,8 +94,11 @@ impl Guide {
         runs.fold(self.base.saturating_add(self.strays), |end, &run| end.saturating_add(run.into()))
     }
 
-    /// Counts one turn more in the run of the turn that comes after so many.
-    pub(super) fn lengthen_at(&mut self, made: usize) {
+    /// Makes room for the second quarter of the turn that comes after so many.
+    pub(super) fn split_at(&mut self, made: usize) {
+        let own = made - self.base;
+        self.second_quarters.iter_mut().filter(|at| **at > own).for_each(|at| *at = at.saturating_add(1));
+        self.second_quarters.push(own + 1);
         let mut end = self.base;
         for run in self.stages.iter_mut().flat_map(|stage| &mut stage.runs) {
             end += usize::from(*run);

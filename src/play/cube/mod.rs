@@ -53,6 +53,8 @@ pub enum CubeAction {
     Seek(usize),
     /// Its turns stay where redo finds them, unless the cube has strayed.
     CloseGuide,
+    /// For help that lines up no turns: the cube earns no time from now on.
+    GiveUp,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -162,6 +164,7 @@ impl Practice {
                 self.seek(made);
             }
             CubeAction::CloseGuide => self.close_guide(),
+            CubeAction::GiveUp => self.ranked = false,
         }
         Ok(if self.cube.is_solved() && !was_solved { self.end_solve(at) } else { None })
     }
@@ -202,7 +205,7 @@ impl Practice {
             _ if self.turns.len() >= Practice::MOST_TURNS => return false,
             _ if is_half_way => {
                 self.turns.splice(self.made..=self.made, [turn; 2]);
-                self.guide.iter_mut().for_each(|guide| guide.lengthen_at(self.made));
+                self.guide.iter_mut().for_each(|guide| guide.split_at(self.made));
                 self.seek(self.made + 1);
             }
             _ => self.stray(turn),

@@ -144,6 +144,7 @@ fn a_guides_half_turn_is_followed_by_two_quarter_turns_either_way() {
         ["R", quarter, quarter].into_iter().for_each(|name| _ = turn(&mut practice, name, 0));
         assert_eq!(practice.turns(), parse(&format!("D R {quarter} {quarter} F2")).0);
         assert_eq!(practice.guide.as_ref().unwrap().stages, [stage(vec![1]), stage(vec![2, 1])]);
+        assert_eq!(practice.guide.as_ref().unwrap().second_quarters, [2]);
         ["F2", "B"].into_iter().for_each(|name| _ = turn(&mut practice, name, 0));
         assert_eq!(practice.guide, None);
     }

@@ -66,6 +66,7 @@ pub enum Handling {
     Redo,
     Seek { made: usize },
     CloseGuide,
+    GiveUp,
 }
 
 impl Handling {
@@ -82,6 +83,7 @@ impl Handling {
             Handling::Redo => CubeAction::Redo,
             Handling::Seek { made } => CubeAction::Seek(made),
             Handling::CloseGuide => CubeAction::CloseGuide,
+            Handling::GiveUp => CubeAction::GiveUp,
         })
     }
 }

@@ -1,7 +1,7 @@
 // Find: the shortest ways from the cube to a goal, with any turns and with any stickers ignored.
 
 import { stickersAfter, turnBetween } from "../../core/cube-forecast.js";
-import { button, fill, h } from "../../core/dom.js";
+import { button, fill, h, VERBATIM } from "../../core/dom.js";
 import { announce } from "../../core/speech.js";
 import { counted, failure } from "../../core/words.js";
 import { StickerMask } from "./mask.js";
@@ -13,13 +13,13 @@ import { StickerMask } from "./mask.js";
 /**
  * @typedef {object} FindWishes
  * @property {import("./algorithm.js").Play} play
+ * @property {(search: () => void) => void} allow Lets a search begin, unless the person would rather keep their time.
  * @property {() => Promise<unknown>} settle Waits until the server has every turn, so that the cube's link is its own.
  * @property {AbortSignal} signal
  */
 
 /** The goal that is typed, and has no name. */
 const TARGET = "";
-const TYPED = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
 
 /** @type {(title: string, control: HTMLElement) => HTMLElement} */
 const labelled = (title, control) => h("label", { class: "selector" }, h("span", {}, title), control);
@@ -36,8 +36,8 @@ export class FindPane {
   #running;
   #mask = new StickerMask();
   #goal = h("select", { change: () => this.#offerTarget() });
-  #turns = h("input", { ...TYPED, placeholder: "All, or R U" });
-  #target = h("input", { ...TYPED, placeholder: "A state, with ? to ignore, or turns" });
+  #turns = h("input", { ...VERBATIM, placeholder: "All, or R U" });
+  #target = h("input", { ...VERBATIM, placeholder: "A state, with ? to ignore, or turns" });
   #targetField = labelled("Target", this.#target);
   #adjusts = h("input", { type: "checkbox" });
   #go = h("button", { class: "primary" }, "Search");
@@ -58,7 +58,7 @@ export class FindPane {
     const submit = (event) => {
       event.preventDefault();
       if (this.#running) this.#running.abort();
-      else this.#find();
+      else on.allow(() => this.#find());
     };
     const greys = [true, false].map((isGrey) =>
       button({ class: "quiet", click: () => this.#mask.setAll(isGrey) }, isGrey ? "Grey all" : "Grey none"),

@@ -3,6 +3,7 @@
 
 import { askedOf } from "../../core/cube-forecast.js";
 import { button, enable, fill, h } from "../../core/dom.js";
+import { pause } from "../../core/pause.js";
 import { repeatable } from "../../core/presses.js";
 import { announce } from "../../core/speech.js";
 import { counted } from "../../core/words.js";
@@ -99,7 +100,9 @@ export class CubeGuide {
   /** What is left of a solution for the cube as it is, or Infinity if none is in hand. */
   get turnsToSolve() {
     const isSolution = this.kind === "solution" || this.kind === "play-back";
-    return this.#open && isSolution && this.hasMore ? this.#open.length - this.#open.made : Infinity;
+    if (!this.#open || !isSolution || !this.hasMore) return Infinity;
+    const { guide, made, length } = this.#open;
+    return countAmong(guide, length) - countAmong(guide, made + 1) + 1;
   }
 
   /**
@@ -153,9 +156,7 @@ export class CubeGuide {
       const { guide, made } = this.#open;
       await this.#go(guide.strays ? made : this.hasMore ? made + 1 : 0);
       if (!this.hasMore) break;
-      if (this.kind === "solution" || this.kind === "lesson") {
-        await new Promise((done) => setTimeout(done, REST_MILLIS / this.#speed));
-      }
+      if (this.kind === "solution" || this.kind === "lesson") await pause(REST_MILLIS / this.#speed);
     }
     if (this.#run === run) this.pause();
   }
@@ -173,7 +174,8 @@ export class CubeGuide {
     const { cube, guide, made, length } = this.#open;
     const [{ stages, strays }, asked, place] = [guide, askedOf(cube), placeIn(guide, made)];
     const stage = place?.stage ?? stages.length - 1;
-    const count = asked ? `Turn ${made + 1} of ${length}` : counted(length, "turn");
+    const [number, total] = [countAmong(guide, made + 1), countAmong(guide, length)];
+    const count = asked ? `Turn ${number} of ${total}` : counted(total, "turn");
     fill(this.#title, stages.length > 1 && `${stage + 1}/${stages.length} · `, stages[stage].name);
     fill(this.#count, count);
     const teaching = strays ? [h("p", { class: "stray" }, strayWords(cube))] : teach(guide, place);
@@ -221,6 +223,14 @@ export class CubeGuide {
     fill(this.#turns, ...names);
     this.#turns.scrollLeft = ((names[made - first] ?? names.at(-1))?.offsetLeft ?? 0) - this.#turns.clientWidth / 3;
   }
+}
+
+/**
+ * What the first so many of a guide's turns count for.
+ * @type {(guide: Guide, turns: number) => number}
+ */
+function countAmong({ second_quarters }, turns) {
+  return turns - second_quarters.filter((at) => at < turns).length;
 }
 
 /** @param {Cube} cube */
