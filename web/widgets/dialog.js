@@ -9,14 +9,9 @@ import { iconButton } from "./icons.js";
 export function openDialog(title, content) {
   const ended = new AbortController();
   const close = () => dialog.close();
-  const heading = h(
-    "div",
-    { class: "dialog-top" },
-    h("h2", { id: "dialog-title" }, title),
-    iconButton("close", "Close", close),
-  );
+  const heading = h("div", { class: "dialog-top" }, h("h2", {}, title), iconButton("close", "Close", close));
   const body = h("div", { class: "dialog-body" }, heading, ...content(close, ended.signal));
-  const dialog = h("dialog", { "aria-labelledby": "dialog-title" }, body);
+  const dialog = h("dialog", { "aria-label": title }, body);
   // Unlike a pointer's own events, this is not heard for the second half of the double click that opened it.
   dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
   dialog.addEventListener("close", () => {

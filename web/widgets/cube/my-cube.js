@@ -2,7 +2,7 @@
 
 import { fetchKit } from "../../core/cube-line.js";
 import { button, fill, h } from "../../core/dom.js";
-import { openDialog } from "../dialog.js";
+import { askFirst, openDialog } from "../dialog.js";
 import { Painter } from "./painter.js";
 import { Pasting } from "./pasting.js";
 import { Scanner } from "./scan/scanner.js";
@@ -71,7 +71,17 @@ export function openMyCube(scene, connection, solve, text) {
 
   /** @param {number} size */
   async function resize(size) {
-    painter = new Painter((await fetchKit(size)).scene, connection, { done, resize });
+    return use(await painterOf(size));
+  }
+
+  /** @param {number} size */
+  async function painterOf(size) {
+    return new Painter((await fetchKit(size)).scene, connection, { done, resize });
+  }
+
+  /** @param {Painter} next */
+  function use(next) {
+    painter = next;
     show("paint");
     return painter;
   }
@@ -81,7 +91,13 @@ export function openMyCube(scene, connection, solve, text) {
    * @param {number[]} doubtful
    */
   async function review(stickers, doubtful = []) {
-    (await resize(Math.sqrt(stickers.length / 6))).review(stickers, doubtful);
+    const size = Math.sqrt(stickers.length / 6);
+    const next = await painterOf(size);
+    if (ended.signal.aborted) return;
+    const replace = () => use(next).review(stickers, doubtful);
+    if (!next.isHalfPainted) return replace();
+    const detail = `You have begun to paint a ${size}×${size}. This cube will take its place.`;
+    askFirst("Replace your painting?", detail, "Replace", replace);
   }
 
   /** @param {string} stickers */

@@ -4,6 +4,7 @@ import { button, fill, h } from "../../core/dom.js";
 import { recall, remember } from "../../core/storage.js";
 import { counted, failure, sentence } from "../../core/words.js";
 import { FACES, SIZES } from "../../scene/cube.js";
+import { askFirst } from "../dialog.js";
 import { BLANK, FaceEditor, placeInWords } from "./face-editor.js";
 import { faceName, HOLDS, holdTitle, howToTurn, stageOf } from "./holds.js";
 import { CubeNet } from "./net.js";
@@ -124,6 +125,11 @@ export class Painter {
     this.#check();
   }
 
+  /** Whether somebody has begun to paint, and has not finished. */
+  get isHalfPainted() {
+    return this.#stickers.includes(BLANK) && this.#stickers !== this.#blank();
+  }
+
   async #resize() {
     try {
       (await this.#on.resize(Number(this.#size.value))).#size.focus();
@@ -150,9 +156,13 @@ export class Painter {
   }
 
   #beginAgain() {
-    this.#doubtful = [];
-    this.#change(this.#blank());
-    this.#turnTo(0);
+    const clear = () => {
+      this.#doubtful = [];
+      this.#change(this.#blank());
+      this.#turnTo(0);
+    };
+    if (this.isHalfPainted) askFirst("Clear your painting?", "All six faces will be blank.", "Clear", clear);
+    else clear();
   }
 
   /** @param {string} stickers */
