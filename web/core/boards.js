@@ -1,3 +1,5 @@
+import { pause } from "./pause.js";
+
 /** @import { BoardInfo } from "./protocol.js" */
 
 /** @type {Map<string, Promise<BoardInfo>>} */
@@ -23,7 +25,7 @@ async function fetchInfo(shape) {
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);
     if (info) return info;
-    await new Promise((resume) => setTimeout(resume, 1000));
+    await pause(1000);
   }
 }
 

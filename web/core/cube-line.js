@@ -3,6 +3,7 @@
 
 import { cubeOf, forecast, leadsTo } from "./cube-forecast.js";
 import { keepOutbox, loadOutbox } from "./cube-outbox.js";
+import { pause } from "./pause.js";
 import { counted, failure } from "./words.js";
 
 /** @import { Change, Cube } from "./cube-forecast.js" */
@@ -192,7 +193,7 @@ class CubeLine {
     try {
       this.#kits.set(snapshot.size, await fetchKit(snapshot.size));
     } catch {
-      await new Promise((done) => setTimeout(done, KIT_RETRY_MS));
+      await pause(KIT_RETRY_MS);
     }
     if (snapshot === this.#latest) this.#take(snapshot);
   }

@@ -1,6 +1,7 @@
 // What the page says to the server, and what it has heard. After a lost line, the server sends the game again.
 
 import { learnGames } from "./games.js";
+import { pause } from "./pause.js";
 import { seatToken } from "./seat.js";
 import { Store } from "./state.js";
 
@@ -86,8 +87,7 @@ export class Connection extends Store {
 
   /** Waits until no action is on its way, and no pointer is making one. */
   async whenSettled() {
-    while (this.#queue.length || this.#cube?.isUrgent() || document.querySelector("main :active"))
-      await new Promise((done) => setTimeout(done, 100));
+    while (this.#queue.length || this.#cube?.isUrgent() || document.querySelector("main :active")) await pause(100);
   }
 
   /**

@@ -9,6 +9,12 @@ export const SIDES = /** @type {const} */ (["x", "o"]);
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "x" ? "o" : "x");
 
+/**
+ * The side that is to move after so many moves.
+ * @type {(first: Side, made: number) => Side}
+ */
+export const sideAfter = (first, made) => (made % 2 ? other(first) : first);
+
 /** @type {(count: number, noun: string, plural?: string) => string} */
 export const counted = (count, noun, plural = `${noun}s`) => `${count} ${count === 1 ? noun : plural}`;
 

@@ -1,7 +1,7 @@
 // One game, after some of its moves: the two names, the board, and what has just happened.
 
 import { fill, h } from "../core/dom.js";
-import { other, SIDES } from "../core/words.js";
+import { SIDES, sideAfter } from "../core/words.js";
 import { marksAfter, reasonWords } from "../report/contest.js";
 import { Board } from "../widgets/board/board.js";
 import { icon } from "../widgets/icons.js";
@@ -44,7 +44,7 @@ export class Bout {
     const [moves, isLatest] = [game.moves.slice(0, shown), shown >= game.moves.length];
     const result = isLatest ? game.result : null;
     const winner = WINNERS[result ?? ""] ?? null;
-    const mover = shown % 2 === 0 ? start.first : other(start.first);
+    const mover = sideAfter(start.first, shown);
     const last = moves.at(-1) ?? null;
 
     const stress = result ? winner : mover;

@@ -1,5 +1,7 @@
 // Asks the league how things stand, again and again. `league/live.rs` writes the answer.
 
+import { pause } from "../core/pause.js";
+
 /** @import { Cell, Side } from "../core/protocol.js" */
 
 /**
@@ -29,6 +31,6 @@ export async function follow(on) {
     const live = text === null || text === last ? null : JSON.parse(text);
     last = text ?? last;
     if (live) await on.hear(live);
-    await new Promise((resume) => setTimeout(resume, text === null ? PAUSE_MS.lost : PAUSE_MS.usual));
+    await pause(text === null ? PAUSE_MS.lost : PAUSE_MS.usual);
   }
 }

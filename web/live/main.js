@@ -2,9 +2,8 @@
 
 import { boardInfo, shapeTitle } from "../core/boards.js";
 import { fill, find, h } from "../core/dom.js";
-import { changeSettings, currentTheme, settings } from "../core/settings.js";
 import { countOf, finalWords, reasonWords } from "../report/contest.js";
-import { icon, iconButton } from "../widgets/icons.js";
+import { themeButton } from "../widgets/theme-button.js";
 import { named } from "./bout.js";
 import { follow } from "./feed.js";
 import { Final } from "./final.js";
@@ -27,13 +26,10 @@ const champion = h("div", { class: "champion", role: "status" });
 const waiting = h("p", { class: "blank" }, "Waiting for the first game…");
 const [lapses, lapsesHeading] = [h("ul", {}), h("h2", {})];
 const forfeits = h("section", { class: "forfeits card", "aria-label": "Forfeits" }, lapsesHeading, lapses);
-const theme = iconButton("light", "Theme", () => changeSettings({ theme: otherTheme() }));
 
 /** @type {{live: Live, ground: Ground} | undefined} */
 let known;
 let isReached = true;
-
-const otherTheme = () => (currentTheme() === "dark" ? "light" : "dark");
 
 /**
  * Fills an element unless it says so already, since a screen reader would read it out again.
@@ -90,8 +86,7 @@ function advance() {
 }
 
 for (const element of [final.element, table.element, forfeits]) element.hidden = true;
-settings.watch(() => fill(theme, icon(otherTheme())), signal);
-find("header").append(about, progress, lost, theme);
+find("header").append(about, progress, lost, themeButton());
 fill(
   find("main"),
   h("div", { class: "floor" }, champion, waiting, games.element, final.element),

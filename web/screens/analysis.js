@@ -8,7 +8,7 @@ import { Inquiry } from "../core/inquiry.js";
 import { go, readdress } from "../core/router.js";
 import { sound } from "../core/sound.js";
 import { announce } from "../core/speech.js";
-import { kindTitle, other, sentence } from "../core/words.js";
+import { kindTitle, sentence, sideAfter } from "../core/words.js";
 import { Board } from "../widgets/board/board.js";
 import { MoveList } from "../widgets/move-list.js";
 import { openScreen } from "../widgets/opening.js";
@@ -76,7 +76,7 @@ export function mountAnalysis(root, connection, argument, ended) {
   const edit = (subject) => {
     const { replay, info, made } = subject;
     // A board that is won has no side to move, but a position is read with the one whose turn would have come.
-    const turn = made % 2 ? other(replay.first) : replay.first;
+    const turn = sideAfter(replay.first, made);
     const { goal, gravity } = replay.summary;
     const draft = { info, goal, gravity, marks: replay.boards[made].marks, turn };
     const on = { finish: (/** @type {Replay} */ set) => open(subject, set), cancel: () => swap(board(subject)) };

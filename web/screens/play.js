@@ -6,7 +6,7 @@ import { fill, h } from "../core/dom.js";
 import { GOALS } from "../core/games.js";
 import { readdress } from "../core/router.js";
 import { settings } from "../core/settings.js";
-import { failure, other, SIDES, sentence, tapAgain } from "../core/words.js";
+import { failure, other, SIDES, sentence, sideAfter, tapAgain } from "../core/words.js";
 import { Board } from "../widgets/board/board.js";
 import { openDialog } from "../widgets/dialog.js";
 import { RoomControls } from "../widgets/friend/controls.js";
@@ -255,7 +255,7 @@ class PlayScreen {
   #reportGame(game, info) {
     const [headline, { turn, legal }, aim] = [words.headline(game), game.board, this.#board.aim];
     const [friend, letter] = game.letter ?? [];
-    const toSend = friend === (game.moves.length % 2 ? other(game.first) : game.first);
+    const toSend = friend === sideAfter(game.first, game.moves.length);
     const send = letter && toSend ? [{ title: "Share", run: () => openLetter(letter) }] : [];
     if (!turn) {
       /** @type {Offer[]} */

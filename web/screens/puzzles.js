@@ -3,6 +3,7 @@
 import { addressKeeper, studyAddress } from "../core/address.js";
 import { button, enable, fill, h, oneAtATime, shortcuts, wantsStillness } from "../core/dom.js";
 import { namedGames } from "../core/games.js";
+import { pause } from "../core/pause.js";
 import { go } from "../core/router.js";
 import { sound } from "../core/sound.js";
 import { announce } from "../core/speech.js";
@@ -204,7 +205,7 @@ class PuzzleScreen {
       else if (tried.verdict.kind === "wrong") sound("loss");
       if (reply && !wantsStillness()) {
         this.#change({ board: own, tried: null });
-        await new Promise((resume) => setTimeout(resume, REPLY_MS));
+        await pause(REPLY_MS);
         if (this.#signal.aborted) return;
       }
       this.#change(outcome);

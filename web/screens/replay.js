@@ -2,10 +2,10 @@
 
 import { goWithNames, studyAddress } from "../core/address.js";
 import { boardInfo } from "../core/boards.js";
-import { button, enable, h } from "../core/dom.js";
+import { button, enable, h, oneAtATime } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { announce } from "../core/speech.js";
-import { counted, kindTitle, matchResultOf, nameIn, other, resultOf, SIDES } from "../core/words.js";
+import { counted, kindTitle, matchResultOf, nameIn, resultOf, SIDES, sideAfter } from "../core/words.js";
 import { Board } from "../widgets/board/board.js";
 import { MoveList } from "../widgets/move-list.js";
 import { openScreen } from "../widgets/opening.js";
@@ -48,7 +48,7 @@ async function prepare(connection, id, replay, signal) {
 class ReplayScreen {
   #players = new Players();
   #status = new Status(() => this.#board.focus());
-  #onward = button({ class: "primary", click: () => this.#playOn() });
+  #onward = button({ class: "primary", click: oneAtATime(() => this.#playOn()) });
   /** @type {number} */
   #made;
   /** @type {Board} */
@@ -105,8 +105,6 @@ class ReplayScreen {
   async #playOn() {
     const [{ connection, replay }, game] = [this.#subject, this.#resumed];
     if (!game && !replay.boards[this.#made].turn) return this.#status.notice("It is over here. Step back first.");
-    if (this.#onward.ariaBusy) return;
-    this.#onward.ariaBusy = "true";
     try {
       await connection.ask(
         game ? { type: "resume", game } : { type: "play-on", link: replay.export.link, moves: this.#made },
@@ -115,7 +113,6 @@ class ReplayScreen {
     } catch (error) {
       this.#status.fail(error);
     }
-    this.#onward.ariaBusy = null;
   }
 
   #show() {
@@ -140,7 +137,7 @@ class ReplayScreen {
     const isOver = !board.turn || (summary.over && made === names.length);
     const headline = !isOver ? place : resultOf(summary, isOwn);
     const lastMove = made
-      ? `${nameIn(summary, made % 2 ? first : other(first), isOwn)} played ${names[made - 1]}`
+      ? `${nameIn(summary, sideAfter(first, made - 1), isOwn)} played ${names[made - 1]}`
       : counted(names.length, "move");
     const detail = (isOver && matchResultOf(summary, isOwn)) || lastMove;
     const offer = { title: "Rewind", run: () => this.#go(0) };

@@ -6,7 +6,7 @@ import { button, enable, fill, h, oneAtATime, shortcuts } from "../core/dom.js";
 import { Inquiry } from "../core/inquiry.js";
 import { go } from "../core/router.js";
 import { announce } from "../core/speech.js";
-import { kindTitle, nameIn, other, resultOf, SIDES } from "../core/words.js";
+import { kindTitle, nameIn, resultOf, SIDES, sideAfter } from "../core/words.js";
 import { Board } from "../widgets/board/board.js";
 import { MoveList } from "../widgets/move-list.js";
 import { openScreen } from "../widgets/opening.js";
@@ -112,7 +112,7 @@ class ReviewScreen {
   /** Each with the number of moves made once it is. */
   get #mistakes() {
     return (this.#review.answer?.moves ?? []).flatMap((move, at) =>
-      move.kind === "mistake" ? { ...move, made: at + 1, side: this.#moverOf(at + 1) } : [],
+      move.kind === "mistake" ? { ...move, made: at + 1, side: sideAfter(this.#subject.replay.first, at) } : [],
     );
   }
 
@@ -122,15 +122,6 @@ class ReviewScreen {
 
   get #remark() {
     return this.#review.answer?.remarks[this.#made];
-  }
-
-  /**
-   * The side that made the last of so many moves.
-   * @param {number} made
-   */
-  #moverOf(made) {
-    const { first } = this.#subject.replay;
-    return made % 2 ? first : other(first);
   }
 
   /** @param {boolean} deep */

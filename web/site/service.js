@@ -1,5 +1,6 @@
 // The worker that holds the service and the saved games for all of a site's tabs, once it has the lock.
 
+import { pause } from "../core/pause.js";
 import { EDITION } from "../edition.js";
 import init, { Core } from "../wasm/service.js";
 import { compile } from "./compile.js";
@@ -40,7 +41,7 @@ async function findHindrance() {
       if (name === "QuotaExceededError") return "it is full";
       if (name !== "NoModificationAllowedError" && name !== "InvalidStateError")
         return "it is forbidden, as in a private window";
-      await new Promise((resume) => setTimeout(resume, wait));
+      await pause(wait);
     }
   }
   return "another tab has it open";

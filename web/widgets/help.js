@@ -79,8 +79,8 @@ const topics = (menu) => [
     "cube",
     "The twisty cube",
     `Drag a sticker to turn its layer, and drag beside the cube to look around it. Its keys are its own, and the Keys
-    tab, under More, shows them. Scramble it and race the timer, or scan or paint a real cube with My cube. Solve shows a solution
-    of at most 20 turns, Shortest searches until none can be shorter, and Teach me gives lessons, for beginners or in CFOP.`,
+    tab, under More, shows them. Scramble it and race the timer, or scan or paint a real cube with My cube. Solve shows a short
+    solution, of at most 20 turns on a 3×3. Shortest searches until none can be shorter, and Teach me gives lessons, for beginners or in CFOP.`,
   ],
 ];
 

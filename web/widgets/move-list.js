@@ -2,7 +2,7 @@
 
 import { button, enable, fill, h, onResize, shortcuts } from "../core/dom.js";
 import { repeatable } from "../core/presses.js";
-import { other } from "../core/words.js";
+import { sideAfter } from "../core/words.js";
 import { iconButton } from "./icons.js";
 
 /** @import { Side } from "../core/protocol.js" */
@@ -58,7 +58,7 @@ export class MoveList {
     const moves = names.map((name, at) =>
       button(
         {
-          "data-side": at % 2 ? other(first) : first,
+          "data-side": sideAfter(first, at),
           "aria-current": at + 1 === shown && "step",
           tabindex: at === stop ? 0 : -1,
           click: () => this.#on.go(at + 1),

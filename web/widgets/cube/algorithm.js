@@ -1,6 +1,6 @@
 // A field for an algorithm, a state or a link. The server reads it: the page only shows what it was told.
 
-import { button, enable, fill, h } from "../../core/dom.js";
+import { button, enable, fill, h, VERBATIM } from "../../core/dom.js";
 import { recall, remember } from "../../core/storage.js";
 import { counted, failure, sentence } from "../../core/words.js";
 
@@ -22,9 +22,7 @@ export class AlgorithmField {
     "aria-describedby": "cube-reading",
     placeholder: "R U R' U'   or   [R, U]3",
     rows: 3,
-    spellcheck: "false",
-    autocapitalize: "off",
-    autocomplete: "off",
+    ...VERBATIM,
   });
   #report = h("div", { id: "cube-reading", class: "note", role: "status" });
   #rewriters = ["Invert", "Simplify"].map((title, form) => button({ click: () => this.#rewrite(form) }, title));

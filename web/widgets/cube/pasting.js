@@ -1,6 +1,6 @@
 // Takes a cube's colours as text. The service reads it, in any of the layouts that it knows.
 
-import { button, fill, h } from "../../core/dom.js";
+import { button, fill, h, VERBATIM } from "../../core/dom.js";
 import { failure } from "../../core/words.js";
 
 /** @import { Connection } from "../../core/socket.js" */
@@ -10,9 +10,7 @@ export class Pasting {
     id: "cube-state",
     rows: 7,
     placeholder: "WWWW RRRR GGGG YYYY OOOO BBBB",
-    spellcheck: "false",
-    autocapitalize: "off",
-    autocomplete: "off",
+    ...VERBATIM,
   });
   #problem = h("p", { class: "problem", role: "alert" });
   #connection;

@@ -1,6 +1,6 @@
 // Takes games as pasted text or as a file. The server reads them.
 
-import { h } from "../../core/dom.js";
+import { h, VERBATIM } from "../../core/dom.js";
 import { Form } from "../form.js";
 
 /**
@@ -10,7 +10,7 @@ import { Form } from "../form.js";
 export function openImport({ most_import_bytes, most_imported_games }, send) {
   const limit = `${most_import_bytes / 1000} kB`;
   const placeholder = '[Position "4x4x4"]\n\n1. 1a1 2b2 2. 4d4 3c3';
-  const text = h("textarea", { id: "import-text", rows: 9, placeholder, spellcheck: "false", autofocus: true });
+  const text = h("textarea", { id: "import-text", rows: 9, placeholder, ...VERBATIM, autofocus: true });
   const file = h("input", { id: "import-file", type: "file" });
   /** @param {Blob} blob */
   const check = (blob) => {

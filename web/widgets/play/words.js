@@ -1,6 +1,6 @@
 // What the play screen says about a game.
 
-import { counted, kindTitle, other } from "../../core/words.js";
+import { counted, kindTitle, other, sideAfter } from "../../core/words.js";
 import { linesOf } from "./series.js";
 
 /** @import { BoardInfo, BoardState, Cell, Goal, Menu, RoomState, Side, Snapshot } from "../../core/protocol.js" */
@@ -133,7 +133,7 @@ export function resultDetail(game, info) {
  */
 export function lastMove(game, board, info) {
   if (board.last === null) return "";
-  return `${playerName(game, board.moves % 2 ? game.first : other(game.first))} played ${info.names[board.last]}`;
+  return `${playerName(game, sideAfter(game.first, board.moves - 1))} played ${info.names[board.last]}`;
 }
 
 /** @typedef {(game: Snapshot, info: BoardInfo, turn: Side) => string} Warning */

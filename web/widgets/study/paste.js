@@ -1,7 +1,7 @@
 // Takes a position, a record or a link for the analysis board. The server reads it.
 // An address that holds nothing to analyse is followed instead.
 
-import { h } from "../../core/dom.js";
+import { h, VERBATIM } from "../../core/dom.js";
 import { go, here, isScreen } from "../../core/router.js";
 import { Form } from "../form.js";
 
@@ -51,7 +51,7 @@ export function onPaste(send, signal) {
  */
 export function openPaste(current, send) {
   const placeholder = "3x3x3 x......../....o..../.........\n\n1. 1a1 2b2 2. 4d4 3c3";
-  const text = h("textarea", { id: "paste-text", rows: 7, placeholder, spellcheck: "false", autofocus: true });
+  const text = h("textarea", { id: "paste-text", rows: 7, placeholder, ...VERBATIM, autofocus: true });
   const caption = h("label", { class: "caption", for: text.id }, "A position, a game's record, or a link");
   const now = h("p", { class: "note" }, "On the board now: ", h("code", { class: "position-text" }, current));
   new Form([caption, text, now], "Analyse", () => take(text.value, send)).open("Paste to analyse");

@@ -1,9 +1,10 @@
 // Watches a camera, a frame at a time, and takes the wanted face when it is steady.
 
 import { button, enable } from "../../../core/dom.js";
+import { pause } from "../../../core/pause.js";
 import { failure } from "../../../core/words.js";
 import { openCamera } from "./camera.js";
-import { findFace, frameOf, pause, whenFree } from "./pictures.js";
+import { findFace, frameOf, whenFree } from "./pictures.js";
 import { Steadiness } from "./steadiness.js";
 import { Viewfinder } from "./viewfinder.js";
 

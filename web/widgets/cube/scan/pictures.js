@@ -1,6 +1,7 @@
 // Makes a camera's frame or a photograph small, and asks the service for the face in it. Nothing here keeps a picture.
 
 import { h } from "../../../core/dom.js";
+import { pause } from "../../../core/pause.js";
 
 /** @import { Request } from "../../../core/protocol.js" */
 /** @import { Connection } from "../../../core/socket.js" */
@@ -18,9 +19,6 @@ const BURST_MS = 2500;
 
 /** When all that has been sent is paid for. */
 let paidAt = 0;
-
-/** @param {number} millis */
-export const pause = (millis) => new Promise((done) => setTimeout(done, millis));
 
 /** Waits until the server would take another picture. */
 export const whenFree = () => pause(paidAt - BURST_MS - performance.now());
