@@ -11,7 +11,7 @@ const FORK = "#analysis=1~3x3~first-line~~x~~~a1-c3~2";
 const UNPROVED_MARGIN = "#analysis=1~4x4x4x4~most-lines~~x~~~1.1a1-1.1b1-2.3b2-4.2c1~4";
 
 test("every free cell shows the value that the command gives, in text and to a screen reader", async (t) => {
-  const you = await open(await visit(t), FORK);
+  const you = await visit.at(t, FORK);
   await shows(you, "All proved");
   for (const { cell, value, within } of JSON.parse(qubik("analyze", "3x3 x.......o", "--json")).cells) {
     assert.equal(await you.cell(cell).textContent(), value[0].toUpperCase() + (within ?? ""));
@@ -39,7 +39,7 @@ test("an estimate is written, set and read unlike a proof, under either goal", a
 });
 
 test("a value that is wider than its cell is cut to its first letter, and is whole when pointed at", async (t) => {
-  const you = await open(await visit(t, PHONE), UNPROVED_MARGIN);
+  const you = await visit.at(t, UNPROVED_MARGIN, PHONE);
   await you.page.locator("[data-note=estimate]").first().waitFor();
   const spills = (cells) => cells.filter((cell) => cell.firstChild.offsetWidth > cell.offsetWidth).length;
   assert.equal(await you.page.locator("[role=gridcell].valued").evaluateAll(spills), 0);
@@ -49,7 +49,7 @@ test("a value that is wider than its cell is cut to its first letter, and is who
 });
 
 test("pointing at one of the best moves rings it on the board", async (t) => {
-  const you = await open(await visit(t), FORK);
+  const you = await visit.at(t, FORK);
   await shows(you, "All proved");
   await you.page.locator(".best-moves button", { hasText: "a3" }).hover();
   await you.cell("a3").and(you.page.locator(".chosen")).waitFor();
@@ -58,7 +58,15 @@ test("pointing at one of the best moves rings it on the board", async (t) => {
 });
 
 test("a search that a lost connection cut off goes on when the server is back", SERVER, async (t) => {
-  const you = await open(await visit(t), "#analysis=1~5x5x5~first-line~~x~~~~0");
+  const you = await visit(t);
+  // A search's last word never comes, so it is cut off however soon it ends.
+  await you.page.routeWebSocket(/socket/, (page) =>
+    page.connectToServer().onMessage((text) => {
+      const { type, reply } = JSON.parse(text);
+      if (type !== "reply" || reply.type !== "analyse") page.send(text);
+    }),
+  );
+  await open(you, "#analysis=1~5x5x5~first-line~~x~~~~0");
   await shows(you, "Searching");
   await you.server.halt("SIGKILL");
   await shows(you, "The connection was lost");
@@ -73,7 +81,7 @@ test("a search that a lost connection cut off goes on when the server is back", 
 });
 
 test("pointing at a winning cell numbers its chain, and playing it keeps the chain", async (t) => {
-  const you = await open(await visit(t), FORK);
+  const you = await visit.at(t, FORK);
   await shows(you, "All proved");
   await you.cell("c1").hover();
   await shows(you, "Why c1 wins");
@@ -91,7 +99,7 @@ test("pointing at a winning cell numbers its chain, and playing it keeps the cha
 });
 
 test("an opened game keeps its values in sight until Why is asked, and a quiet win says so", async (t) => {
-  const you = await open(await visit(t), "#analysis=1~3x3x3~first-line~~x~~~2b2~1");
+  const you = await visit.at(t, "#analysis=1~3x3x3~first-line~~x~~~2b2~1");
   await shows(you, "All proved");
   assert.deepEqual(await numbered(you), []);
   await you.press("Why?");
@@ -100,7 +108,7 @@ test("an opened game keeps its values in sight until Why is asked, and a quiet w
 });
 
 test("the keyboard plays both sides, a reload restores the place, and the game can be gone back to", async (t) => {
-  const you = await open(await visit(t), FORK);
+  const you = await visit.at(t, FORK);
   await you.play("b2 c1");
   await you.page.keyboard.press("[");
   await you.page.waitForURL(/a1-c3-b2-c1~4\/3$/);
@@ -112,11 +120,11 @@ test("the keyboard plays both sides, a reload restores the place, and the game c
   await you.press("Back to game");
   await you.page.waitForURL(/b2-c1~4\/3$/);
   await you.page.keyboard.type("b2\n");
-  await you.says("b2 is taken");
+  await you.announces("b2 is taken");
 });
 
 test("the editor sets up any board, and says what is impossible", async (t) => {
-  const you = await open(await visit(t), "#analysis");
+  const you = await visit.at(t, "#analysis");
   await you.press("Set up");
   await you.page.getByLabel("Board", { exact: true }).selectOption("3x3");
   await you.page.getByLabel("Goal").selectOption("most-lines");
@@ -138,7 +146,7 @@ test("the editor sets up any board, and says what is impossible", async (t) => {
 });
 
 test("a pasted record is opened, and bad text or a bad link names its fault", async (t) => {
-  const you = await open(await visit(t), "#analysis");
+  const you = await visit.at(t, "#analysis");
   await you.press("Paste");
   for (const text of ["1. 1a1 1a1", "1. 1a1 2b2"]) {
     await you.page.fill("#paste-text", text);
@@ -161,7 +169,7 @@ test("a pasted record is opened, and bad text or a bad link names its fault", as
 });
 
 test("a pasted address of the page leads where it leads, and other words are called no position", async (t) => {
-  const you = await open(await visit(t), "#analysis");
+  const you = await visit.at(t, "#analysis");
   const paste = async (text) => {
     await you.page.evaluate(() => location.assign("#analysis"));
     await you.press("Paste");
@@ -187,7 +195,7 @@ test("a pasted address of the page leads where it leads, and other words are cal
 });
 
 test("a screen that opens just after the visitor has left it leaves their new address alone", async (t) => {
-  const you = await open(await visit(t), "#analysis");
+  const you = await visit.at(t, "#analysis");
   // The event of the second address is held back, as on a busy machine.
   await you.page.addInitScript(() => {
     addEventListener("hashchange", (event) => event.newURL.endsWith("#history") && event.stopImmediatePropagation());
@@ -203,7 +211,7 @@ test("a screen that opens just after the visitor has left it leaves their new ad
 });
 
 test("on a phone the first tap shows a cell's value and chain, and the second plays it", async (t) => {
-  const you = await open(await visit(t, PHONE), FORK);
+  const you = await visit.at(t, FORK, PHONE);
   await shows(you, "All proved");
   await you.cell("a3").tap();
   await you.says("a3: proved win within 3 moves. Tap again");
@@ -215,7 +223,7 @@ test("on a phone the first tap shows a cell's value and chain, and the second pl
 });
 
 test("a hint gives the news, then the line, then the cell, and goes with the move", async (t) => {
-  const you = await open(await visit(t), FORK);
+  const you = await visit.at(t, FORK);
   await you.press("Play on");
   await you.says("Your move");
   await you.press("Hint");
@@ -238,7 +246,7 @@ test("a hint gives the news, then the line, then the cell, and goes with the mov
 });
 
 test("the line being studied outlasts a cancelled Set up, a paste and a new position", async (t) => {
-  const you = await open(await visit(t), `${FORK}/1`);
+  const you = await visit.at(t, `${FORK}/1`);
   await you.page.keyboard.type("b2\nc1\n");
   await you.hasMoves(3);
   await you.page.keyboard.press("[");
@@ -285,14 +293,14 @@ test("Set up opens a finished position with no error, whoever began and whoever 
 });
 
 test("Play on meets the game's own computer, on either side", async (t) => {
-  const you = await open(await visit(t), "#analysis=1~3x3~first-line~~x~~level3~a1~1");
+  const you = await visit.at(t, "#analysis=1~3x3~first-line~~x~~level3~a1~1");
   await you.press("Play on");
   await you.says("Your move");
   assert.deepEqual(await you.page.locator(".player small").allTextContents(), ["Level 3", "Playing O"]);
 });
 
 test("a pasted board with no labels has its note, and all that `qubik puzzle` prints opens", async (t) => {
-  const you = await open(await visit(t), "#analysis");
+  const you = await visit.at(t, "#analysis");
   const paste = async (text) => {
     await you.press("Paste");
     await you.page.fill("#paste-text", text);

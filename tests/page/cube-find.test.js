@@ -2,18 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openCube, SOLVED } from "./cube-harness.js";
+import { after, openCube, SOLVED } from "./cube-harness.js";
 import { DESKTOP, PHONE, qubik, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
-const after = (turns) => qubik("cube", "apply", turns);
 
 async function openFind(t, screen, scramble) {
   const turns = scramble.replaceAll("'", "i").split(" ");
-  const you = await openCube(
-    await visit(t, { ...screen, reducedMotion: "reduce" }),
-    `#cube=1~3~${turns.join("_")}~~${turns.length}`,
-  );
+  const you = await openCube(await visit(t, screen), `#cube=1~3~${turns.join("_")}~~${turns.length}`);
   await you.shows(after(scramble));
   await you.press("Find");
   const pane = you.page.locator(".find");
@@ -78,4 +74,27 @@ test("on a phone, a search is refused with its cause, or stopped, or aimed at an
   assert.deepEqual(await you.answers(), ["(U) F2 (U)"]);
   assert.ok(await you.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   await you.checkAccessibility();
+});
+
+test("a search asks before it costs a solve its time, which no reload gives back", async (t) => {
+  const you = await openCube(await visit(t));
+  await you.press("2×2");
+  await you.press("Scramble");
+  await you.says("Scrambled");
+  await you.press("R");
+  await you.says("On the clock");
+  await you.press("Find");
+  await you.press("Search");
+  await you.press("Cancel");
+  await you.says("On the clock");
+  assert.doesNotMatch(await you.page.textContent(".find"), /Searching|answer/);
+
+  await you.press("Search");
+  await you.press("Give up");
+  await you.page.locator(".answers code").first().waitFor();
+  await you.says("Free play");
+  await you.page.reload();
+  await you.says("Free play");
+  for (const turn of qubik("cube", "solve", await you.stickers()).split(" ")) await you.press(turn);
+  await you.says("Only a scramble solved by hand earns a time");
 });

@@ -1,8 +1,11 @@
 // Handles the twisty cube as a person would.
 
-import { onScreen, PHONE } from "./harness.js";
+import { onScreen, PHONE, qubik } from "./harness.js";
 
 export const SOLVED = [..."URFDLB"].map((face) => face.repeat(9)).join("");
+
+/** The stickers of a solved cube after some turns, as the program has them. */
+export const after = (turns, size = 3) => qubik("cube", "apply", turns, "--size", `${size}`);
 
 /** Opens the cube's screen with all its controls unfolded. @param you A player from `harness.js`. */
 export async function openCube(you, place = "#cube") {

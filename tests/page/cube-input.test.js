@@ -2,17 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openCube, openFolded, SOLVED } from "./cube-harness.js";
-import { DESKTOP, PHONE, qubik, useBrowser } from "./harness.js";
+import { after, openCube, openFolded, SOLVED } from "./cube-harness.js";
+import { PHONE, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
-const STILL = { ...DESKTOP, reducedMotion: "reduce" };
 const SCRAMBLE = "R U F2 L' D B R2 U' F L2 D' B";
 
-const after = (turns, size = 3) => qubik("cube", "apply", turns, "--size", `${size}`);
-
 test("a newcomer sees few controls, and the rest stay unfolded once they are asked for", async (t) => {
-  const you = await openFolded(await visit(t, STILL));
+  const you = await openFolded(await visit(t));
   const shown = () => you.page.locator(".cube-side button:visible").count();
   await you.says("Solved");
   assert.match(
@@ -30,7 +27,7 @@ test("a newcomer sees few controls, and the rest stay unfolded once they are ask
 });
 
 test("keys turn by their place in any layout, and a shifted sign keeps its meaning", async (t) => {
-  const you = await openCube(await visit(t, STILL));
+  const you = await openCube(await visit(t));
   await you.says("Solved");
   const press = (init) => you.page.dispatchEvent("body", "keydown", init);
   await press({ code: "KeyI", key: "c" });
@@ -41,7 +38,7 @@ test("keys turn by their place in any layout, and a shifted sign keeps its meani
 });
 
 test("depth keys reach every layer of a large cube", async (t) => {
-  const you = await openCube(await visit(t, STILL));
+  const you = await openCube(await visit(t));
   await you.press("6×6");
   await you.shows(after("", 6));
   await you.press("Keys");
@@ -55,7 +52,7 @@ test("depth keys reach every layer of a large cube", async (t) => {
 });
 
 test("a timer's line, a link and a state can be pasted", async (t) => {
-  const you = await openFolded(await visit(t, { ...STILL, permissions: ["clipboard-write"] }));
+  const you = await openFolded(await visit(t, { permissions: ["clipboard-write"] }));
   await you.says("Solved");
   const paste = async (text, reading) => {
     await you.page.evaluate((text) => navigator.clipboard.writeText(text), text);
@@ -76,7 +73,7 @@ test("a timer's line, a link and a state can be pasted", async (t) => {
 });
 
 test("My cube takes any hold, marks one wrong centre, and mends going round the other way", async (t) => {
-  const you = await openCube(await visit(t, STILL));
+  const you = await openCube(await visit(t));
   await you.says("Solved");
   const held = after(`${SCRAMBLE} z y`);
   await you.press("My cube");
@@ -94,7 +91,7 @@ test("My cube takes any hold, marks one wrong centre, and mends going round the 
 
 for (const viewport of [PHONE.viewport, { width: 844, height: 390 }]) {
   test(`at ${viewport.width}x${viewport.height}, what opens is in sight`, async (t) => {
-    const you = await openCube(await visit(t, { ...PHONE, viewport, reducedMotion: "reduce" }));
+    const you = await openCube(await visit(t, { ...PHONE, viewport }));
     /** Waits until the top and the bottom of each match are on the screen, with nothing over them. */
     const sees = (selector) =>
       you.page.waitForFunction((selector) => {
@@ -112,6 +109,8 @@ for (const viewport of [PHONE.viewport, { width: 844, height: 390 }]) {
     await you.press("Algorithm");
     await you.page.getByRole("textbox").fill("R U Q");
     await sees(".algorithm .problem");
+    await you.press("Find");
+    if (viewport === PHONE.viewport) await sees(".find .primary");
     await you.press("Teach me");
     await you.guides("Bottom cross");
     await sees(".transport > button, .step");

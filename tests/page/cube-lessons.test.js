@@ -2,11 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openCube, SOLVED } from "./cube-harness.js";
-import { DESKTOP, PHONE, qubik, useBrowser } from "./harness.js";
+import { after, openCube, SOLVED } from "./cube-harness.js";
+import { PHONE, qubik, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
-const STILL = { ...DESKTOP, reducedMotion: "reduce" };
 const SCRAMBLE = "L2 D R2 B2 F2 U' B2 R2 U F2 B L2 B' R' B2 U' B' D L R";
 const LINK = `#cube=1~3~${SCRAMBLE.replaceAll(" ", "_").replaceAll("'", "i")}~~20`;
 
@@ -19,7 +18,7 @@ async function cue(you) {
 }
 
 test("a solution waits, points at its next turn, and keeps its place whatever is touched", async (t) => {
-  const you = await openCube(await visit(t, STILL), "#cube=1~3~F_R_U2_D~~4");
+  const you = await openCube(await visit(t), "#cube=1~3~F_R_U2_D~~4");
   await you.says("Free play");
   await you.press("Solve");
   await you.guides("Turn 1 of 4");
@@ -27,7 +26,7 @@ test("a solution waits, points at its next turn, and keeps its place whatever is
   await you.page.keyboard.press("Space");
   const isInPlace = async () => {
     await you.guides(/Turn 3 of 4.*Turn the right face so that its front goes down/);
-    await you.shows(qubik("cube", "apply", "F R"));
+    await you.shows(after("F R"));
     assert.deepEqual((await cue(you)).arrow, { axis: 0, layers: [2, 2], degrees: 90 });
   };
   await isInPlace();
@@ -56,7 +55,7 @@ test("a solution waits, points at its next turn, and keeps its place whatever is
 });
 
 test("doing what a lesson's card says solves the cube, in the steps that the command gives", async (t) => {
-  const you = await openCube(await visit(t, STILL), "#cube=1~2~R_U_F2_Ri_U_F~~6");
+  const you = await openCube(await visit(t), "#cube=1~2~R_U_F2_Ri_U_F~~6");
   await you.says("Free play");
   await you.press("Teach me");
   await you.guides("Turn 1 of");
@@ -74,7 +73,7 @@ test("doing what a lesson's card says solves the cube, in the steps that the com
 });
 
 test("a lesson marks its piece and its home, dims the rest and turns the view", async (t) => {
-  const you = await openCube(await visit(t, { ...PHONE, reducedMotion: "reduce" }), LINK);
+  const you = await openCube(await visit(t, PHONE), LINK);
   await you.says("Free play");
   await you.press("Teach me");
   await you.page.getByRole("slider").fill("38");
@@ -89,7 +88,7 @@ test("a lesson marks its piece and its home, dims the rest and turns the view", 
 });
 
 test("a stage is practised on fresh cubes, and CFOP names its cases", async (t) => {
-  const you = await openCube(await visit(t, STILL));
+  const you = await openCube(await visit(t));
   await you.press("Teach me");
   await you.checkAccessibility();
   await you.press("Practise PLL");
@@ -119,7 +118,7 @@ test("a stage is practised on fresh cubes, and CFOP names its cases", async (t) 
 });
 
 test("a link carries an algorithm as it is written, with its set-up, and a reload keeps the box", async (t) => {
-  const you = await openCube(await visit(t, STILL), "#cube=1~4~F~~1");
+  const you = await openCube(await visit(t), "#cube=1~4~F~~1");
   const box = (who) => who.page.getByRole("textbox", { name: "Algorithm" });
   const text = "Rw U' // first ~ 100%\n[R, U] // then_this";
   await you.says("Free play");
@@ -127,9 +126,9 @@ test("a link carries an algorithm as it is written, with its set-up, and a reloa
   await box(you).fill(text);
   await you.press("Play it");
   await you.guides("That was the last turn.");
-  const friend = await openCube(await visit(t, STILL), await you.link());
+  const friend = await openCube(await visit(t), await you.link());
   await friend.guides(/Turn 1 of 6first ~ 100%.*Turn the 2 right layers/);
-  await friend.shows(qubik("cube", "apply", "F", "--size", "4"));
+  await friend.shows(after("F", 4));
   assert.equal(await box(friend).inputValue(), text);
   assert.deepEqual((await cue(friend)).arrow.layers, [2, 3]);
   await friend.page.keyboard.type("\n\n");

@@ -3,13 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { forecast } from "../../web/core/cube-forecast.js";
-import { handleCube, openCube, SOLVED } from "./cube-harness.js";
-import { DESKTOP, described, Player, qubik, SERVER, serve, useBrowser } from "./harness.js";
+import { after, handleCube, openCube, SOLVED } from "./cube-harness.js";
+import { described, Player, qubik, SERVER, serve, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
-const STILL = { ...DESKTOP, reducedMotion: "reduce" };
 
-const after = (turns, size = 3) => qubik("cube", "apply", turns, "--size", `${size}`);
 const secondTab = async (you) => handleCube(await Player.open(you.context, you.page.url()));
 
 /** Opens the cube over a line that can lose what goes either way without a word, or be cut. */
@@ -54,7 +52,7 @@ test("the page foresees every button's turn as the program makes it", async (t) 
 });
 
 test("two tabs stay in step, and a stale one cannot spoil the other's solve", SERVER, async (t) => {
-  const stale = await openOnWire(await visit(t, STILL));
+  const stale = await openOnWire(await visit(t));
   const you = await secondTab(stale);
   const [first, ...rest] = await scramble(you);
   await stale.shows(await you.stickers());
@@ -73,7 +71,7 @@ test("two tabs stay in step, and a stale one cannot spoil the other's solve", SE
 });
 
 test("a solve over a cut line is shown as it goes, and timed by its turns", SERVER, async (t) => {
-  const you = await openOnWire(await visit(t, STILL));
+  const you = await openOnWire(await visit(t));
   const [first, ...rest] = await scramble(you);
   const setClocks = (steady, date) =>
     you.page.evaluate(
@@ -91,7 +89,7 @@ test("a solve over a cut line is shown as it goes, and timed by its turns", SERV
   await you.page.getByRole("timer").getByText("10.60").waitFor();
   assert.match(await you.stickers(), /^((.)\2{3}){6}$/);
   await you.press("Scramble");
-  await you.says("The connection is lost");
+  await you.announces("The connection is lost");
   await setClocks(600_000, 1_700_000_000_000);
   you.wire.mend();
   await you.says("Solved in 10.60");
@@ -102,7 +100,7 @@ for (const [lost, way] of Object.entries({ "the turns": "up", "their answers": "
     `a line that silently loses ${lost} is noticed, and after a reload each turn is made once`,
     SERVER,
     async (t) => {
-      const you = await openOnWire(await visit(t, STILL));
+      const you = await openOnWire(await visit(t));
       you.wire[way] = false;
       await you.page.keyboard.type("ijh");
       await you.press("Undo");
@@ -121,7 +119,7 @@ for (const [lost, way] of Object.entries({ "the turns": "up", "their answers": "
 }
 
 test("a new tab sends the turns that a tab on a cut line has kept, and neither loses any", SERVER, async (t) => {
-  const you = await openOnWire(await visit(t, STILL));
+  const you = await openOnWire(await visit(t));
   await you.wire.cut();
   await you.page.keyboard.type("ij");
   const other = await secondTab(you);
@@ -133,7 +131,7 @@ test("a new tab sends the turns that a tab on a cut line has kept, and neither l
 });
 
 test("a solve that a reload has split earns no time, and the page says why", async (t) => {
-  const you = await openCube(await visit(t, STILL));
+  const you = await openCube(await visit(t));
   const [first, ...rest] = await scramble(you);
   await you.press(first);
   await you.says("Solve it by hand");
@@ -146,7 +144,7 @@ test("a solve that a reload has split earns no time, and the page says why", asy
 });
 
 test("a lesson keeps its place through a reload, Back, a gap and a second tab", SERVER, async (t) => {
-  const you = await openOnWire(await visit(t, STILL));
+  const you = await openOnWire(await visit(t));
   await openCube(you, "#cube=1~3~R_U_F_D2_Li_B_U2_R~~8");
   await you.says("Free play");
   await you.press("Teach me");
@@ -171,7 +169,7 @@ test("a lesson keeps its place through a reload, Back, a gap and a second tab", 
 });
 
 test("no one press loses a cube", async (t) => {
-  const you = await openCube(await visit(t, STILL));
+  const you = await openCube(await visit(t));
   const [first] = await scramble(you);
   const scrambled = await you.page.textContent(".scramble");
   await you.page.keyboard.type(" \n");
@@ -201,13 +199,13 @@ test("no one press loses a cube", async (t) => {
 });
 
 test("a turn is refused while a scramble is on its way", async (t) => {
-  const you = await openOnWire(await visit(t, STILL));
+  const you = await openOnWire(await visit(t));
   await you.press("2×2");
   await you.shows(after("", 2));
   you.wire.up = false;
   await you.press("Scramble");
   await you.page.keyboard.type("i");
-  await you.says("The next cube has not come yet");
+  await you.announces("The next cube has not come yet");
   await you.wire.cut();
   you.wire.mend();
   await you.says("Scrambled");
@@ -215,7 +213,7 @@ test("a turn is refused while a scramble is on its way", async (t) => {
 });
 
 test("undos that another tab has forestalled are said to be lost", SERVER, async (t) => {
-  const you = await openOnWire(await visit(t, STILL));
+  const you = await openOnWire(await visit(t));
   const other = await secondTab(you);
   await you.page.keyboard.type("ijh");
   await other.shows(after("R U F"));
@@ -227,19 +225,18 @@ test("undos that another tab has forestalled are said to be lost", SERVER, async
   await you.says("a change made here did not count");
 });
 
-test("keys follow a guide through a half turn, and Space after Scramble does nothing", async (t) => {
-  const you = await openOnWire(await visit(t, STILL));
+test("keys follow a guide through a half turn, which counts once, and Space after Scramble does nothing", async (t) => {
+  const you = await openOnWire(await visit(t));
   await openCube(you, "#cube=1~2~R_U2~~2");
   await you.shows(after("R U2", 2));
   await you.press("Shortest");
   await you.guides("Turn 1 of 2");
   await you.wire.cut();
   await you.page.keyboard.type("f");
-  await you.guides("Turn 2 of 3");
-  await you.guides("Turn the top face so that its front goes to the right.");
+  await you.guides(/Turn 1 of 2.*Turn the top face so that its front goes to the right/);
   await you.page.keyboard.type("f");
   you.wire.mend();
-  await (await secondTab(you)).guides("Turn 3 of 3");
+  await (await secondTab(you)).guides("Turn 2 of 2");
   await you.page.locator(".guide .warning").waitFor({ state: "hidden" });
   await you.press("Scramble");
   await you.says("Scrambled");
@@ -250,7 +247,7 @@ test("keys follow a guide through a half turn, and Space after Scramble does not
 });
 
 test("a solution keeps its place when Shortest comes to nothing", SERVER, async (t) => {
-  const you = await openOnWire(await visit(t, STILL));
+  const you = await openOnWire(await visit(t));
   await openCube(you, "#cube=1~3~F_R_U2~~3");
   await you.says("Free play");
   await you.press("Next move");
@@ -261,7 +258,7 @@ test("a solution keeps its place when Shortest comes to nothing", SERVER, async 
 });
 
 test("the page foresees stray turns and their taking back as the program makes them", SERVER, async (t) => {
-  const you = await openOnWire(await visit(t, STILL));
+  const you = await openOnWire(await visit(t));
   await openCube(you, "#cube=1~3~F_R_U2~~3");
   await you.says("Free play");
   await you.press("Solve");
@@ -279,7 +276,7 @@ test("the page foresees stray turns and their taking back as the program makes t
 });
 
 test("help asks before it costs a solve its time", async (t) => {
-  const you = await openCube(await visit(t, STILL));
+  const you = await openCube(await visit(t));
   await you.press((await scramble(you))[0]);
   for (const help of ["Solve", "Next move", "Shortest", "Teach me"]) {
     await you.press(help);
@@ -292,7 +289,7 @@ test("help asks before it costs a solve its time", async (t) => {
 });
 
 test("turns that the browser kept in a form that cannot be read are passed over", async (t) => {
-  const you = await openCube(await visit(t, STILL));
+  const you = await openCube(await visit(t));
   const turn = { action: { type: "turn", turn: "R" }, at: { clock: 1, millis: 1 } };
   for (const kept of ["{", "null", JSON.stringify({ revision: 0, sent: null, changes: [turn] })]) {
     await you.page.evaluate((kept) => localStorage.setItem("qubik.cube-1", kept), kept);

@@ -1,17 +1,15 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
-import { openCube, SOLVED } from "./cube-harness.js";
-import { DESKTOP, PHONE, qubik, SERVER, useBrowser } from "./harness.js";
+import { after, openCube, SOLVED } from "./cube-harness.js";
+import { DESKTOP, MOTION, PHONE, SERVER, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
 const AFTER_R = "UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB";
-/** With no animation, long solutions play quickly. */
-const STILL = { ...DESKTOP, reducedMotion: "reduce" };
 
 for (const [name, device] of Object.entries({ mouse: DESKTOP, finger: { ...PHONE, colorScheme: "light" } })) {
   test(`a layer follows a ${name} and snaps, and the background orbits`, async (t) => {
-    const you = await openCube(await visit(t, device));
+    const you = await openCube(await visit(t, { ...device, ...MOTION }));
     await you.slide([1, -1, 1.5], [1, 0.4, 1.5], async () => {
       const degrees = await you.degrees();
       assert.ok(degrees < -35 && degrees > -70, `${degrees}`);
@@ -32,7 +30,7 @@ for (const [name, device] of Object.entries({ mouse: DESKTOP, finger: { ...PHONE
 }
 
 test("fast keys are all made, in order, and M does not mute", async (t) => {
-  const you = await openCube(await visit(t));
+  const you = await openCube(await visit(t, MOTION));
   await you.page.keyboard.type(`${"ijkf".repeat(12)}mui`);
   await you.counts("51 moves");
   await you.shows(AFTER_R);
@@ -59,7 +57,7 @@ test("turns made while the server is away are made when it is back", SERVER, asy
 });
 
 test("a solve by hand is timed and saved, and one by the solver is not", async (t) => {
-  const you = await openCube(await visit(t, STILL));
+  const you = await openCube(await visit(t));
   await you.press("2×2");
   await you.press("Scramble");
   await you.says("Scrambled");
@@ -87,12 +85,12 @@ test(
   "Shortest proves a short scramble, and Stop gives a guest the best so far with no table built",
   SERVER,
   async (t) => {
-    const you = await openCube(await visit(t, STILL, { args: ["--public-url", "https://qubik.example"] }));
+    const you = await openCube(await visit(t, DESKTOP, { args: ["--public-url", "https://qubik.example"] }));
     const scrambleBy = async (turns) => {
       await you.press("Reset");
       await you.shows(SOLVED);
       for (const turn of turns.split(" ")) await you.press(turn);
-      await you.shows(qubik("cube", "apply", turns));
+      await you.shows(after(turns));
     };
     await scrambleBy("R U F2 L' D B R2 U' F L2 D' U");
     await you.press("Shortest");
@@ -122,7 +120,7 @@ test(
 );
 
 test("a mixed 4x4x4 is solved, and Shortest looks for a shorter way with no table built", async (t) => {
-  const you = await openCube(await visit(t, STILL, { args: ["--public-url", "https://qubik.example"] }));
+  const you = await openCube(await visit(t, DESKTOP, { args: ["--public-url", "https://qubik.example"] }));
   await you.press("4×4");
   await you.press("Scramble");
   await you.says("Scrambled");
@@ -145,7 +143,7 @@ test("a reload keeps the cube, and a link opens it on another server", async (t)
   await you.page.reload();
   await you.counts("2 moves");
   const link = await you.link();
-  const friend = await openCube(await visit(t), link);
+  const friend = await openCube(await visit(t, MOTION), link);
   await friend.shows(await you.stickers());
   await friend.press("Solve");
   await friend.guides("Turn 1 of 3");
@@ -156,7 +154,7 @@ test("a reload keeps the cube, and a link opens it on another server", async (t)
 });
 
 test("an algorithm is read, rewritten, stepped and scrubbed", async (t) => {
-  const you = await openCube(await visit(t));
+  const you = await openCube(await visit(t, MOTION));
   await you.press("Algorithm");
   const field = you.page.getByRole("textbox", { name: "Algorithm" });
   await field.fill("R’ U Q F");
@@ -182,7 +180,7 @@ test("an algorithm is read, rewritten, stepped and scrubbed", async (t) => {
 });
 
 test("Next move and Teach me lead to a solved cube", async (t) => {
-  const you = await openCube(await visit(t, STILL), "#cube=1~3~R_U~~2");
+  const you = await openCube(await visit(t), "#cube=1~3~R_U~~2");
   await you.says("Free play");
   await you.press("Next move");
   await you.shows(AFTER_R);

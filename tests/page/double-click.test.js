@@ -17,8 +17,9 @@ async function twice(you, target, between = () => {}) {
   const box = await element.boundingBox();
   const [x, y, began] = [box.x + box.width / 2, box.y + box.height / 2, Date.now() / 1000];
   const screen = await you.context.newCDPSession(you.page);
+  const byTouch = you.page.viewportSize().width === PHONE.viewport.width;
   for (const clickCount of [1, 2]) {
-    if (you.page.viewportSize().width === PHONE.viewport.width) {
+    if (byTouch) {
       // The taps carry their own times, so that a busy machine does not part them.
       const timestamp = began + 0.15 * clickCount;
       await Promise.all([
@@ -32,8 +33,8 @@ async function twice(you, target, between = () => {}) {
     }
     if (clickCount === 1) await between();
   }
-  // Two screens may have a button at one spot. On a fast machine, the next press there would count as a third.
-  await setTimeout(Math.max(0, 1000 * (began + 0.7) - Date.now()));
+  // Two screens may have a button at one spot. On a fast machine, the next tap there would count as a third.
+  if (byTouch) await setTimeout(Math.max(0, 1000 * (began + 0.7) - Date.now()));
   await you.settle();
 }
 
@@ -69,7 +70,7 @@ for (const [kind, device] of Object.entries({ click: DESKTOP, tap: PHONE })) {
     await open(you, "#puzzles=1~3x3~120000000~x~3");
     await twice(you, "Show a move", () => you.says("Now win in 2"));
     await you.cell("a1").press("Enter");
-    await you.says("a1 is taken");
+    await you.announces("a1 is taken");
     await you.says("Now win in 2");
   });
 
@@ -107,7 +108,7 @@ for (const [kind, device] of Object.entries({ click: DESKTOP, tap: PHONE })) {
 }
 
 test("a double click on a cell places once, and Enter that is held presses once", async (t) => {
-  const you = await open(await visit(t), "#analysis=1~3x3~first-line~~x~~~~0");
+  const you = await visit.at(t, "#analysis=1~3x3~first-line~~x~~~~0");
   await you.press("Set up");
   await twice(you, you.cell("a1"));
   await you.page.mouse.dblclick(...(await you.locate("c3", "3x3")));

@@ -53,9 +53,9 @@ test("the first to join plays, a later one watches, and a rematch swaps the side
 
   await ben.cell("a1").tap();
   await ben.cell("a1").tap();
-  await ben.says("It is not your turn");
+  await ben.announces("It is not your turn");
   await cy.cell("a1").click();
-  await cy.says("You are not playing");
+  await cy.announces("You are not playing");
   await play([ada, ben], "a1 a2 b1 b2");
   for (const player of [ada, ben, cy]) {
     assert.equal(await hasButton(player, "Hint"), false);
@@ -218,7 +218,9 @@ test("a link to no game says so", SERVER, async (t) => {
   await ada.page.getByText("There is no such game on this server").waitFor();
   await ada.checkAccessibility();
   await ada.page.getByRole("link", { name: "Go to Play" }).click();
-  await ada.play("1a1");
+  await ada.says("Your move");
+  await ada.page.keyboard.type("1a1\n");
+  await ada.hasMoves(2);
 });
 
 test(

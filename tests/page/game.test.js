@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, Player, useBrowser } from "./harness.js";
+import { DESKTOP, MOTION, Player, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
 
@@ -40,7 +40,7 @@ test("under most lines, play goes on until the board is full", async (t) => {
 
 test("the end flashes and sounds, unless motion is reduced and the sound is off", async (t) => {
   for (const calm of [false, true]) {
-    const you = await friends(t, { ...DESKTOP, reducedMotion: calm ? "reduce" : "no-preference" });
+    const you = await friends(t, calm ? DESKTOP : MOTION);
     if (calm) await you.press("Sound");
     await you.play("a1 a2 b1 b2");
     const notes = await you.page.evaluateHandle(() => {
@@ -100,6 +100,18 @@ test("the move list steps through the game without changing it", async (t) => {
   await you.press("Back to game");
   await you.says("O to move");
   assert.equal(await you.marks(), "x...o...x");
+});
+
+test("a notice is shown for a moment, in place of the status card's detail", async (t) => {
+  const you = await friends(t);
+  await you.play("a1 a2 b1 b2 c1");
+  const shown = await you.cell("c3").evaluate((cell) => {
+    cell.click();
+    return document.querySelector(".status small").textContent;
+  });
+  assert.equal(shown, "The game is over.");
+  await you.announces(shown);
+  await you.says("a1 b1 c1");
 });
 
 test("threats are marked only when asked for", async (t) => {

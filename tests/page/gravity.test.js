@@ -3,14 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Drops } from "../../web/widgets/board/drops.js";
-import { DESKTOP, PHONE, useBrowser } from "./harness.js";
-import { labelOf, open } from "./study-harness.js";
+import { DESKTOP, MOTION, PHONE, useBrowser } from "./harness.js";
+import { labelOf } from "./study-harness.js";
 
 const visit = useBrowser();
 const SCORE_FOUR = { mode: "score-four", opponent: "" };
 
 test("a click anywhere on a peg drops a bead, in every look", async (t) => {
-  const you = await visit(t);
+  const you = await visit(t, MOTION);
   await you.newGame(SCORE_FOUR);
   assert.equal(await you.page.locator(".moves h2").textContent(), "Score Four · first line wins");
   await you.page.mouse.move(...(await you.locate("1c2", "4x4x4", "pegs")));
@@ -40,7 +40,7 @@ test("Score Four is played by keyboard, and each column is read out", async (t) 
   assert.equal(await labelOf(you, "1c2"), "1c2, empty. Column c2 from the bottom: X, O. Next piece lands on 2c2");
   assert.equal(await labelOf(you, "4a1"), "4a1, empty, playable. Column a1 is empty. Next piece lands on 4a1");
   await you.page.keyboard.type("1d4\n");
-  await you.says("would fall to 4d4");
+  await you.announces("would fall to 4d4");
   await you.page.keyboard.press("ArrowLeft");
   await you.page.keyboard.press("Enter");
   await you.announces("O played 4c4");
@@ -110,7 +110,7 @@ test("a look stored before there were pegs keeps its meaning", async (t) => {
 });
 
 test("analysis values the cells that can be played, and its editor lets pieces fall", async (t) => {
-  const you = await open(await visit(t), "#analysis");
+  const you = await visit.at(t, "#analysis");
   await you.press("Set up");
   const board = you.page.getByRole("combobox", { name: "Board" });
   await board.selectOption("3x3");
@@ -135,7 +135,7 @@ test("analysis values the cells that can be played, and its editor lets pieces f
 });
 
 test("puzzles can be of Score Four, and the next one is too", async (t) => {
-  const you = await open(await visit(t), "#puzzles");
+  const you = await visit.at(t, "#puzzles");
   await you.press("Score Four");
   await you.page.waitForURL(/gravity/);
   const first = you.page.url();

@@ -4,12 +4,12 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { hostFiles } from "./static-host.js";
 
@@ -17,9 +17,14 @@ export const PROGRAM = process.env.QUBIK_BIN ?? "target/debug/qubik";
 export const SITE = process.env.QUBIK_SITE;
 /** The options of a test that is about a server. */
 export const SERVER = { skip: SITE && "the site has no server" };
+/** It only ends a test that hangs, so it leaves room for a machine that is busy. */
+const PATIENCE_MS = 120_000;
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const UNREACHABLE = /ERR_CONNECTION_(REFUSED|RESET)|^WebSocket connection to .* failed/;
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+/** Frames are dear without a graphics card, so only a test that asks for this has animations. */
+export const MOTION = { reducedMotion: "no-preference" };
 export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
 export function qubik(...args) {
@@ -31,7 +36,9 @@ export function onPath(...names) {
 }
 
 export function launchOptions() {
-  const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+  // The shell opens a page for half the work, as it builds no window round it.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const executablePath = process.env.CHROMIUM ?? onPath(...names);
   assert.ok(executablePath, "no Chromium on the PATH: install it, or set CHROMIUM");
   return { executablePath, args: ["--disable-quic"] };
 }
@@ -87,21 +94,22 @@ export async function described(url, what) {
   return (await fetch(new URL(`api/${what}.json`, new URL(icon, url)))).json();
 }
 
-/** Gives a file's tests one browser, and returns their way to visit the page in it. */
+/** Gives a file's tests one browser, and returns their way to visit the page in it. Its `at` begins at another screen. */
 export function useBrowser(...flags) {
   let browser;
   before(async () => {
     browser = await launch(...flags);
   });
   after(() => browser?.close());
-  return (t, device, serving) => visit(t, browser, device, serving);
+  const at = (t, fragment, device, serving) => visit(t, browser, fragment, device, serving);
+  return Object.assign((t, device, serving) => at(t, "", device, serving), { at });
 }
 
 /**
  * Opens the page on a server of its own. The player's `company` opens a link in a context that shares nothing with it.
  * The test fails on any console error.
  */
-async function visit(t, browser, device = DESKTOP, serving = {}) {
+async function visit(t, browser, fragment, device, serving = {}) {
   const [server, contexts, errors] = [await serve(serving), [], []];
   t.after(async () => {
     for (const context of contexts) await context.close();
@@ -110,8 +118,8 @@ async function visit(t, browser, device = DESKTOP, serving = {}) {
     await server.stop();
     assert.deepEqual(faults, []);
   });
-  const company = async (url, device = DESKTOP) => {
-    const context = await browser.newContext({ colorScheme: "dark", ...device });
+  const company = async (url, device) => {
+    const context = await browser.newContext({ colorScheme: "dark", reducedMotion: "reduce", ...DESKTOP, ...device });
     contexts.push(context);
     // The site's service takes its seed from here, as the server does from --seed.
     if (SITE) await context.addInitScript(() => Object.assign(globalThis, { qubikSeed: 1 }));
@@ -119,7 +127,7 @@ async function visit(t, browser, device = DESKTOP, serving = {}) {
     context.on("weberror", (error) => errors.push(`${error.error().stack}`));
     return Object.assign(await Player.open(context, url), { server, context, errors, company });
   };
-  return company(server.url, device);
+  return company(server.url + fragment, device);
 }
 
 /** Where a point is on the screen, worked out here so that the page's projection is checked, not trusted. */
@@ -138,7 +146,7 @@ export class Player {
   static async open(context, url) {
     const player = new Player();
     player.page = await context.newPage();
-    player.page.setDefaultTimeout(30_000);
+    player.page.setDefaultTimeout(PATIENCE_MS);
     await player.page.goto(url);
     await player.page.waitForSelector("canvas[data-view]");
     return player;
@@ -156,7 +164,7 @@ export class Player {
     return this.page.locator(".status", { hasText: text }).waitFor();
   }
 
-  /** Waits until a screen reader has been told this. */
+  /** Waits until a screen reader has been told this. A notice is waited for so, as it soon leaves the status card. */
   announces(text) {
     return this.page.locator("[role=log]", { hasText: text }).waitFor({ state: "attached" });
   }
@@ -193,13 +201,16 @@ export class Player {
   }
 
   async newGame(choices) {
+    // After a reload the button is there before the game is.
+    await this.page.waitForSelector("[role=gridcell]");
     const announced = await this.page.locator("[role=log] p").last().elementHandles();
     await this.press("New game");
     await this.choose(choices);
     await this.press("Start");
+    // A computer that starts may have been announced since.
     await this.page.waitForFunction((old) => {
-      const latest = document.querySelector("[role=log]").lastElementChild;
-      return latest !== old && latest?.textContent.startsWith("New game");
+      const lines = [...document.querySelector("[role=log]").children];
+      return lines.slice(lines.indexOf(old) + 1).some((line) => line.textContent.startsWith("New game"));
     }, announced[0] ?? null);
     await this.settle();
   }
@@ -246,11 +257,11 @@ export class Player {
   }
 
   /** Plays X to the end of the game with a bot's moves, making each through `place`. */
-  async playOut(place, { bot = "level8", shape = "4x4x4", goal = "first-line", player = "1" } = {}) {
+  async playOut(place, { bot = "level8", shape = "4x4x4", goal = "first-line", player = "1", time = "300ms" } = {}) {
     for (;;) {
       await this.says(/Your move|win|draw/);
       if (await this.page.locator(".status.result").count()) return;
-      const args = ["--bot", bot, "--shape", shape, "--goal", goal, "--seed", "1", "--time", "300ms"];
+      const args = ["--bot", bot, "--shape", shape, "--goal", goal, "--seed", "1", "--time", time];
       const name = (await this.names(""))[Number(qubik("move", player, await this.marks(), ...args))];
       await place(name);
       await this.cell(name).and(this.page.locator(":not([data-mark='.'])")).waitFor();
@@ -267,8 +278,11 @@ export class Player {
   }
 
   async checkAccessibility() {
-    await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate(() => axe.run());
+    if (!(await this.page.evaluate(() => "axe" in globalThis))) await this.page.evaluate(AXE);
+    // Every rule is still run on every element, but those that pass are not described.
+    const violations = await this.page.evaluate(
+      async () => (await axe.run({ resultTypes: ["violations"] })).violations,
+    );
     assert.deepEqual(
       violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
       [],

@@ -76,7 +76,7 @@ test("Enter after a name that is no cell places nothing", async (t) => {
   await you.newGame({ opponent: "" });
   for (const slip of ["2e1", "5a1", "2c", "2c9"]) {
     await you.page.keyboard.type(`1a1${slip}\n`);
-    await you.says("No such cell");
+    await you.announces("No such cell");
   }
   await you.play("3b2");
   assert.deepEqual(await you.moves(), ["3b2"]);
@@ -119,7 +119,7 @@ test("a typed cell is echoed, Backspace mends it and Esc drops it", async (t) =>
     if (keys === "e") await you.checkAccessibility();
   }
   await press(you, "1 a 1 Backspace Enter");
-  await you.says("No such cell");
+  await you.announces("No such cell");
   await you.play("3b2");
   assert.deepEqual(await you.moves(), ["2c3", "3b2"]);
 });
@@ -132,7 +132,7 @@ test("three digits are a layer, a row and a column, and a name after stray digit
   await press(you, "Enter");
   await you.hasMoves(1);
   await press(you, "2 1 5 Enter 1 1 1 1 Enter");
-  await you.says("No such cell");
+  await you.announces("No such cell");
   await you.play("124d3");
   assert.deepEqual(await you.moves(), ["2c1", "4d3"]);
 });

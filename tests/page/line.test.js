@@ -66,8 +66,9 @@ test("a page of another edition reloads itself, but not for ever", SERVER, async
   await you.says("Your move");
   assert.equal(loads, 2);
   await serveOutdatedPage(you, Infinity);
+  const reloaded = you.page.waitForEvent("request", () => loads === 4);
   await you.page.goto(you.server.url, { waitUntil: "commit" });
-  await you.page.waitForEvent("request", (request) => request.isNavigationRequest());
+  await reloaded;
   for (let tries = 0; tries < 2; tries++) await you.page.waitForEvent("websocket");
   await you.says("another version of qubik: reload it");
   assert.equal(loads, 4);

@@ -26,7 +26,7 @@ test("every board has its grids, and takes a click in both looks", async (t) => 
 
 for (const colorScheme of ["dark", "light"]) {
   test(`the ${colorScheme} theme has no accessibility violation`, async (t) => {
-    const you = await visit(t, { ...DESKTOP, colorScheme, reducedMotion: "reduce" });
+    const you = await visit(t, { ...DESKTOP, colorScheme });
     assert.equal(await you.page.locator("html").getAttribute("data-theme"), colorScheme);
     for (const dialog of ["How to play", "New game"]) {
       await you.press(dialog);

@@ -9,7 +9,8 @@ const visit = useBrowser();
 const type = (you) => (name) => you.page.keyboard.type(`${name}\n`);
 const texts = (you, selector) => you.page.locator(selector).allTextContents();
 const blocks = (you) => you.names("[data-mark='#']");
-const LADDER = { shape: "3x3x3", player: "2" };
+/** The search ends with its proof, so the time is only a bound that no machine will meet. */
+const LADDER = { shape: "3x3x3", player: "2", time: "60s" };
 const MATCH = { shape: "3x3x3", goal: "most-lines", bot: "rules" };
 
 /** Plays O to the end on the cells that do it least good. */
@@ -73,7 +74,7 @@ test("two people take turns to start on the ladder", async (t) => {
 });
 
 test("a match counts its lines, and the learner says what it learned", async (t) => {
-  const you = await visit(t, { ...DESKTOP, colorScheme: "light", reducedMotion: "reduce" });
+  const you = await visit(t, { ...DESKTOP, colorScheme: "light" });
   await you.newGame({ mode: "match" });
   // Thirteen empty lines of weight 9 pass through the centre.
   assert.equal(await you.cell("2b2").getAttribute("aria-label"), "2b2, empty, priority 117, the highest");

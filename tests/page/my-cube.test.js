@@ -2,18 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openCube } from "./cube-harness.js";
-import { DESKTOP, PHONE, qubik, useBrowser } from "./harness.js";
+import { after, openCube } from "./cube-harness.js";
+import { PHONE, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
-const STILL = { ...DESKTOP, reducedMotion: "reduce" };
 
-const after = (turns, size) => qubik("cube", "apply", turns, "--size", `${size}`);
 const painted = (you, stickers) => you.page.locator(`.painter .net[data-stickers^="${stickers}"]`).waitFor();
 const complains = (you, text) => you.page.locator("dialog .problem", { hasText: text }).waitFor();
 
 test("a 4×4 is typed, its wrong sticker is marked and mended, and its link opens elsewhere", async (t) => {
-  const you = await openCube(await visit(t, STILL));
+  const you = await openCube(await visit(t));
   const stickers = after("Rw U Fw'", 4);
   await you.press("4×4");
   await you.shows(after("", 4));
@@ -28,7 +26,7 @@ test("a 4×4 is typed, its wrong sticker is marked and mended, and its link open
   await (await openCube(await visit(t), await you.link())).shows(stickers);
 });
 
-test("on a phone a 7×7 is chosen in the dialog, and a finger paints a row, which a reload keeps", async (t) => {
+test("on a phone a 7×7 is chosen in the dialog, and a finger paints a row, which only Clear loses", async (t) => {
   const you = await openCube(await visit(t, PHONE));
   const openLargest = async () => {
     await you.press("My cube");
@@ -53,11 +51,16 @@ test("on a phone a 7×7 is chosen in the dialog, and a finger paints a row, whic
   await you.page.reload();
   await you.says("Solved");
   await openLargest();
+  await you.press("Clear all");
+  await you.press("Cancel");
   await painted(you, `${before}${"F".repeat(42)}.`);
+  await you.press("Clear all");
+  await you.press("Clear");
+  await painted(you, ".".repeat(294));
 });
 
 test("a state of any size is pasted, and an impossible one is shown with its stickers marked", async (t) => {
-  const you = await openCube(await visit(t, { ...STILL, permissions: ["clipboard-write"] }));
+  const you = await openCube(await visit(t, { permissions: ["clipboard-write"] }));
   const paste = async (text) => {
     await you.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await you.page.keyboard.press("Control+v");

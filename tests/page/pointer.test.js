@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, useBrowser } from "./harness.js";
+import { MOTION, useBrowser } from "./harness.js";
 
 const visit = useBrowser();
 
@@ -68,7 +68,7 @@ test("a drag places nothing, even if it ends where it began", async (t) => {
 });
 
 test("pointing at a cell in either view lights its open lines in both", async (t) => {
-  const you = await visit(t, { ...DESKTOP, reducedMotion: "reduce" });
+  const you = await visit(t);
   await you.newGame({ opponent: "", shape: "3x3" });
   await you.play("b1");
   const picture = async () => {
@@ -108,7 +108,7 @@ test("the wheel zooms, but the eye stays outside the board", async (t) => {
 });
 
 test("nothing is drawn while nothing changes", async (t) => {
-  const you = await visit(t);
+  const you = await visit(t, MOTION);
   await you.newGame({ opponent: "" });
   await you.play("1a1");
   // The piece takes a moment to land.

@@ -15,15 +15,14 @@ const visit = useBrowser();
 /** Debian keeps nginx off an ordinary user's PATH. */
 const env = { ...process.env, PATH: [process.env.PATH, "/usr/sbin"].join(delimiter) };
 
-async function freePort() {
-  const holder = createServer().listen(0, "127.0.0.1");
+/** Holds a free port, so that no other test takes it before nginx does. */
+async function holdPort() {
+  const holder = createServer().listen(0, "127.0.0.1").unref();
   await once(holder, "listening");
-  const { port } = holder.address();
-  await new Promise((done) => holder.close(done));
-  return port;
+  return { port: holder.address().port, release: () => new Promise((done) => holder.close(done)) };
 }
 
-async function startNginx(t, port, serversPort) {
+async function startNginx(t, { port, release }, serversPort) {
   const folder = mkdtempSync(join(tmpdir(), "qubik-nginx-"));
   const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout privkey.pem -out fullchain.pem";
   execFileSync("openssl", request.split(" "), { cwd: folder, stdio: "ignore" });
@@ -36,6 +35,7 @@ async function startNginx(t, port, serversPort) {
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder};`);
   const main = "daemon off; master_process off; pid nginx.pid; events {}";
   writeFileSync(join(folder, "nginx.conf"), `${main} http { access_log off; ${scratch.join(" ")} ${site} }`);
+  await release();
   const nginx = spawn("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], { env, stdio: "inherit" });
   assert.ok(nginx.pid, "no nginx on the PATH: install it");
   const exited = once(nginx, "exit");
@@ -53,10 +53,10 @@ async function startNginx(t, port, serversPort) {
 }
 
 test("two friends play through nginx with TLS", SERVER, async (t) => {
-  const port = await freePort();
-  const [url, device] = [`https://localhost:${port}/`, { ...DESKTOP, ignoreHTTPSErrors: true }];
+  const held = await holdPort();
+  const [url, device] = [`https://localhost:${held.port}/`, { ...DESKTOP, ignoreHTTPSErrors: true }];
   const direct = await visit(t, DESKTOP, { args: ["--public-url", url] });
-  await startNginx(t, port, direct.server.port);
+  await startNginx(t, held, direct.server.port);
   const ada = await direct.company(url, device);
   const link = await ada.invite({ shape: "3x3", first: "mine" });
   assert.ok(link.startsWith(`${url}#friend=`), link);

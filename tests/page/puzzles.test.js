@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, qubik, SERVER, useBrowser } from "./harness.js";
+import { MOTION, PHONE, qubik, SERVER, useBrowser } from "./harness.js";
 import { numbered, open, shows } from "./study-harness.js";
 
 const visit = useBrowser();
@@ -25,7 +25,7 @@ async function solve(you, place, ending = "Solved!") {
 }
 
 test("results are saved, and make the puzzles longer and shorter", SERVER, async (t) => {
-  const you = await open(await visit(t), "#puzzles");
+  const you = await visit.at(t, "#puzzles");
   for (const place of [(name) => you.cell(name).click(), (name) => you.page.keyboard.type(`${name}\n`)]) {
     await you.says("to win in 2");
     await solve(you, place);
@@ -44,9 +44,9 @@ test("results are saved, and make the puzzles longer and shorter", SERVER, async
 });
 
 test("a wrong move is refuted and counts once, and a slower win is no miss", async (t) => {
-  const you = await open(await visit(t), SMALL);
+  const you = await visit.at(t, SMALL);
   await you.page.getByRole("button", { name: "Analyse" }).press("Enter");
-  await you.says("Try it first");
+  await you.announces("Try it first");
   await you.cell("c2").click();
   await you.says("c2 misses the win");
   await shows(you, "can hold at least a draw");
@@ -64,7 +64,7 @@ test("a wrong move is refuted and counts once, and a slower win is no miss", asy
 });
 
 test("after a wrong move part of the way through, the count is of the moves that are left", async (t) => {
-  const you = await open(await visit(t), SMALL);
+  const you = await visit.at(t, SMALL, MOTION);
   await you.cell("b2").click();
   await you.says("Now win in 2");
   await you.cell("c1").click();
@@ -73,18 +73,19 @@ test("after a wrong move part of the way through, the count is of the moves that
 });
 
 test("a move made while the next puzzle is on its way is not held against that one", async (t) => {
-  const you = await open(await visit(t), SMALL);
+  const you = await visit.at(t, SMALL);
   await you.page.evaluate(() => {
     document.querySelector(".actions .primary").click();
     document.querySelector("[data-name=c2]").click();
   });
   await you.says("to win in 2");
+  await you.page.waitForURL(/~2$/);
   await solve(you, (name) => you.cell(name).click());
   assert.equal(await results(you), "1 1 1");
 });
 
 test("the puzzle of the day is the command's, and its link opens the same position", async (t) => {
-  const you = await open(await visit(t), "#puzzles");
+  const you = await visit.at(t, "#puzzles");
   await you.press("Today's");
   await shows(you, "Puzzle of the day");
   const { link, position } = JSON.parse(qubik("puzzle", "--daily", "--json"));
@@ -97,7 +98,7 @@ test("the puzzle of the day is the command's, and its link opens the same positi
 });
 
 test("on a phone, a puzzle of a chosen length is solved by taps", async (t) => {
-  const you = await open(await visit(t, PHONE), "#puzzles");
+  const you = await visit.at(t, "#puzzles", PHONE);
   await you.page.getByLabel("Length").selectOption("5");
   await you.says("to win in 5");
   await you.page.waitForURL(/~5$/);
@@ -111,7 +112,7 @@ test("on a phone, a puzzle of a chosen length is solved by taps", async (t) => {
 });
 
 test("a reload takes up a half-solved puzzle, and one that was missed does not end on Solved", async (t) => {
-  const you = await open(await visit(t), SMALL);
+  const you = await visit.at(t, SMALL);
   await you.cell("c2").click();
   await you.says("misses the win");
   await you.cell("b2").click();
@@ -136,7 +137,7 @@ test("kept moves that do not fit the puzzle leave it at its start", async (t) =>
 });
 
 test("after a length is chosen, by pointer or by key, the page's keys still work", async (t) => {
-  const you = await open(await visit(t), "#puzzles");
+  const you = await visit.at(t, "#puzzles");
   const [length, home] = [you.page.getByLabel("Length"), await you.view()];
   await length.focus();
   await length.selectOption("3");

@@ -50,7 +50,7 @@ test("a replay offers it, and the graph is a slider for the keyboard and the mou
 });
 
 test("on a phone, a game that cannot be proved has estimates, and no count of mistakes", async (t) => {
-  const you = await open(await visit(t, PHONE), "#review=1~5x5x5~first-line~~x~~~1b1-3c3-1a2~3");
+  const you = await visit.at(t, "#review=1~5x5x5~first-line~~x~~~1b1-3c3-1a2~3", PHONE);
   await shows(you, "X: 2 moves not settled");
   await shows(you, "O: 1 move not settled");
   assert.doesNotMatch(await you.page.textContent(".tally"), /mistake/);
@@ -66,7 +66,7 @@ const LOST = "#review=1~3x3~first-line~~x~~level3~a1-c3-b2-c1-a2-c2~6";
 const seats = (you) => you.page.locator(".player > div").allTextContents();
 
 test("it gives the result, calls you You, and leads with your own mistakes", async (t) => {
-  const you = await open(await visit(t), LOST);
+  const you = await visit.at(t, LOST);
   await shows(you, "All proved");
   assert.equal(await you.page.textContent(".insight h2"), "Level 3 won");
   const tallies = await you.page.locator(".tally [data-side]").allTextContents();

@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openCube } from "./cube-harness.js";
-import { DESKTOP, PHONE, qubik, useBrowser } from "./harness.js";
-import { faceOf, fakeCamera, HOLDS, openScan } from "./scan-harness.js";
+import { after, openCube } from "./cube-harness.js";
+import { DESKTOP, PHONE, useBrowser } from "./harness.js";
+import { ALLOW_CAMERA, faceOf, fakeCamera, HOLDS, openScan } from "./scan-harness.js";
 
 const camera = fakeCamera();
 const visit = useBrowser(...camera.flags);
-const ALLOWED = { permissions: ["camera"], reducedMotion: "reduce" };
+const visitRefusing = useBrowser("--use-fake-device-for-media-stream", `${ALLOW_CAMERA}=deny`);
 const SCRAMBLE = "R U F2 L' D B R2 U' F L2 D' B";
 
 /** Keeps every track that the page is given, and says how many are running. */
@@ -30,9 +30,9 @@ for (const [size, device, turns] of [
   [6, DESKTOP, `Rw 3Uw' 3Fw Lw2 Dw 3Rw' Bw ${SCRAMBLE}`],
 ]) {
   test(`a ${size}×${size} is scanned face by face, confirmed and set up`, async (t) => {
-    const stickers = qubik("cube", "apply", turns, "--size", `${size}`);
+    const stickers = after(turns, size);
     camera.show("");
-    const you = await openCube(await visit(t, { ...device, ...ALLOWED }));
+    const you = await openCube(await visit(t, device));
     const running = await watchTracks(you.page);
     await openScan(you, "Scan");
     await you.advises(/Show one whole face|Come closer/);
@@ -56,9 +56,9 @@ for (const [size, device, turns] of [
 }
 
 test("a face shown twice and another size are not taken, and a face can be taken again", async (t) => {
-  const stickers = qubik("cube", "apply", SCRAMBLE);
+  const stickers = after(SCRAMBLE);
   camera.show(faceOf(stickers, "F"));
-  const you = await openScan(await openCube(await visit(t, { ...DESKTOP, ...ALLOWED })), "Scan");
+  const you = await openScan(await openCube(await visit(t)), "Scan");
   await you.asks("Face 2 of 6");
   camera.show(faceOf(stickers, "R"));
   await you.asks("Face 3 of 6");
@@ -74,7 +74,7 @@ test("a face shown twice and another size are not taken, and a face can be taken
 
 test("the camera runs only while its picture is in sight, and one that stops gives way to photographs", async (t) => {
   camera.show("");
-  const you = await openCube(await visit(t, { ...DESKTOP, ...ALLOWED }));
+  const you = await openCube(await visit(t));
   const running = await watchTracks(you.page);
   const hide = (value) =>
     you.page.evaluate((value) => {
@@ -102,7 +102,7 @@ test("the camera runs only while its picture is in sight, and one that stops giv
 });
 
 test("a refused camera gives way to photographs", async (t) => {
-  const you = await openScan(await openCube(await visit(t, { ...PHONE, permissions: [] })), "Scan");
+  const you = await openScan(await openCube(await visitRefusing(t, PHONE)), "Scan");
   await you.complains(/The camera was refused.*Photographs work as well, and so does Paint/);
   await you.page.getByRole("button", { name: "Take a photo" }).waitFor();
   await you.checkAccessibility();

@@ -8,6 +8,8 @@ import { Resvg } from "@resvg/resvg-js";
 
 /** The order in which the page asks for the faces. */
 export const HOLDS = "FRBLUD";
+/** It answers the browser's question. The headless shell takes no answer from a context's permissions. */
+export const ALLOW_CAMERA = "--use-fake-ui-for-media-stream";
 /** As under a warm lamp. Any other letter is half way from red to orange. */
 const COLOURS = { U: "#eee2cb", R: "#be2025", F: "#2a9c47", D: "#ecd22e", L: "#f4781c", B: "#234b9e" };
 const BETWEEN = "#d94c20";
@@ -79,7 +81,7 @@ export function fakeCamera() {
   writeFileSync(file, video(""));
   after(() => rmSync(folder, { recursive: true }));
   return {
-    flags: ["--use-fake-device-for-media-stream", `--use-file-for-fake-video-capture=${file}`],
+    flags: [ALLOW_CAMERA, "--use-fake-device-for-media-stream", `--use-file-for-fake-video-capture=${file}`],
     show: (letters) => writeFileSync(file, video(letters), { flag: "r+" }),
   };
 }

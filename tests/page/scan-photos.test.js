@@ -3,18 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { crc32 } from "node:zlib";
-import { openCube } from "./cube-harness.js";
-import { DESKTOP, qubik, SITE, useBrowser } from "./harness.js";
-import { faceOf, HOLDS, openScan, photo, sidewaysPhoto } from "./scan-harness.js";
+import { after, openCube } from "./cube-harness.js";
+import { DESKTOP, SITE, useBrowser } from "./harness.js";
+import { ALLOW_CAMERA, faceOf, HOLDS, openScan, photo, sidewaysPhoto } from "./scan-harness.js";
 
 const visit = useBrowser(
+  ALLOW_CAMERA,
   "--use-fake-device-for-media-stream=device-count=0",
   "--host-resolver-rules=MAP cube.test 127.0.0.1",
 );
-const STILL = { ...DESKTOP, reducedMotion: "reduce" };
 const SCRAMBLE = "R U F2 L' D B R2 U' F L2 D' B";
 
-const after = (turns, size = 3) => qubik("cube", "apply", turns, "--size", `${size}`);
 /** Numbered as a camera would, past 9, so that their order is not the alphabet's. */
 const photosOf = (stickers) => [...HOLDS].map((face, at) => photo(`IMG_${7 + at}.png`, faceOf(stickers, face)));
 /** Of a 4×4. */
@@ -22,7 +21,7 @@ const centreOf = (stickers, letter) =>
   [...stickers].findIndex((it, at) => it === letter && [5, 6, 9, 10].includes(at % 16));
 
 test("with no camera, six photographs are read in the order of their numbers, or by their faces' names", async (t) => {
-  const you = await openScan(await openCube(await visit(t, { ...STILL, permissions: ["camera"] })), "Scan");
+  const you = await openScan(await openCube(await visit(t)), "Scan");
   await you.complains("No camera was found");
   const [small, large] = [after(SCRAMBLE, 2), after(`Rw 3Uw' 3Fw Lw2 Dw 3Rw' Bw ${SCRAMBLE}`, 7)];
   await you.gives(...photosOf(small).toReversed());
@@ -35,7 +34,7 @@ test("with no camera, six photographs are read in the order of their numbers, or
 });
 
 test("a plain-HTTP address has no live camera, and takes photographs", async (t) => {
-  const you = await visit(t, STILL, { args: ["--public-url", "http://cube.test"] });
+  const you = await visit(t, DESKTOP, { args: ["--public-url", "http://cube.test"] });
   you.server.url = you.server.url.replace(/\/\/[^:]+/, "//cube.test");
   await openScan(await openCube(you), "Scan");
   await you.complains("Browsers give a live camera only to an https address");
@@ -47,7 +46,7 @@ test("a plain-HTTP address has no live camera, and takes photographs", async (t)
 });
 
 test("a photograph is turned as its EXIF says", async (t) => {
-  const you = await openScan(await openCube(await visit(t, STILL)), "Photos");
+  const you = await openScan(await openCube(await visit(t)), "Photos");
   await you.gives(await sidewaysPhoto(you.page, "phone.jpg", "UUBBBBBBB"));
   await you.asks("Face 2 of 6");
   const isLight = (tiles) => tiles.map((tile) => Number(tile.style.background.match(/\d+/)[0] > 128)).join("");
@@ -55,7 +54,7 @@ test("a photograph is turned as its EXIF says", async (t) => {
 });
 
 test("a photograph that will not do is named with its cause, and the others are kept", async (t) => {
-  const you = await openScan(await openCube(await visit(t, STILL)), "Photos");
+  const you = await openScan(await openCube(await visit(t)), "Photos");
   const stickers = after(SCRAMBLE);
   const [front, ...rest] = photosOf(stickers);
   const huge = Buffer.from(front.buffer);
@@ -93,7 +92,7 @@ test("a photograph that will not do is named with its cause, and the others are 
 });
 
 test("stickers that could be either colour are marked, and are mended by keyboard", async (t) => {
-  const you = await openScan(await openCube(await visit(t, STILL)), "Photos");
+  const you = await openScan(await openCube(await visit(t)), "Photos");
   // Any two centres of a 4×4 can change places, so the cube's own rules cannot settle these.
   const stickers = after(`Rw Uw' Fw ${SCRAMBLE}`, 4);
   const unclear = [centreOf(stickers, "R"), centreOf(stickers, "L")];
@@ -118,7 +117,7 @@ test("stickers that could be either colour are marked, and are mended by keyboar
 });
 
 test("a face that was held upside down is put right by a button, and its doubtful sticker goes with it", async (t) => {
-  const you = await openScan(await openCube(await visit(t, STILL)), "Photos");
+  const you = await openScan(await openCube(await visit(t)), "Photos");
   const stickers = after(`Rw Uw' Fw ${SCRAMBLE}`, 4);
   const unclear = [centreOf(stickers, "R"), centreOf(stickers, "L")];
   const seen = [...stickers].map((letter, at) => (unclear.includes(at) ? "?" : letter));
@@ -135,4 +134,24 @@ test("a face that was held upside down is put right by a button, and its doubtfu
   await you.press("My cube");
   await you.press("Paint");
   for (const at of unclear) assert.equal(await squares.nth(at).getAttribute("class"), "marked");
+});
+
+test("a scan asks before it takes the place of a painting that is half done", async (t) => {
+  const you = await openCube(await visit(t));
+  await you.says("Solved");
+  await you.press("My cube");
+  await you.page.keyboard.type("rg");
+  await you.press("Close");
+  await openScan(you, "Photos");
+  await you.gives(...photosOf(after(SCRAMBLE)));
+  await you.page.getByRole("dialog", { name: "Replace your painting?" }).waitFor();
+  await you.checkAccessibility();
+  await you.press("Cancel");
+  await you.press("Paint");
+  assert.equal(await you.page.getAttribute(".painter .net", "data-stickers"), `${".".repeat(18)}RF`.padEnd(54, "."));
+
+  await you.press("Photos");
+  await you.press("Show the cube");
+  await you.press("Replace");
+  await you.reviews(after(SCRAMBLE));
 });

@@ -113,7 +113,7 @@ test("the grids keep their place when the end of a game takes some of the board'
 });
 
 test("Hint speaks after a cell has been tapped, and a later tap has its own answer", async (t) => {
-  const you = await open(await visit(t, PHONE), "#analysis=1~3x3~first-line~~x~~~a1-b2-c3-c1-a3~5");
+  const you = await visit.at(t, "#analysis=1~3x3~first-line~~x~~~a1-b2-c3-c1-a3~5", PHONE);
   await you.press("Play on");
   await you.says("Your move");
   for (const [name, words] of [

@@ -261,7 +261,7 @@ test("two friends play to the end by sending links, and each keeps one game", as
     ben.announces("played c1. Friend wins"),
   ]);
   await ben.page.goto(links[0]);
-  await ben.says("from an earlier move");
+  await ben.announces("from an earlier move");
   await ben.page.goto(links[0].slice(0, -2));
   await ben.page.getByText("cut short").waitFor();
   for (const [player, result] of [
@@ -281,8 +281,9 @@ test("level 8 answers on the largest boards, even after its search was stopped",
     ["4x4x4x4", null],
   ]) {
     await you.newGame({ shape, opponent: "level8" });
-    await you.page.keyboard.type(`${cell ?? (await you.names(""))[0]}\n`);
-    await you.says("Thinking");
+    const name = cell ?? (await you.names(""))[0];
+    await you.page.keyboard.type(`${name}\n`);
+    await you.announces(`played ${name}. Thinking`);
     await you.press("Undo");
     await you.press("Redo");
     await you.hasMoves(2);
