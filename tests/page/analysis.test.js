@@ -126,8 +126,13 @@ test("the keyboard plays both sides, a reload restores the place, and the game c
 test("the editor sets up any board, and says what is impossible", async (t) => {
   const you = await visit.at(t, "#analysis");
   await you.press("Set up");
-  await you.page.getByLabel("Board", { exact: true }).selectOption("3x3");
-  await you.page.getByLabel("Goal").selectOption("most-lines");
+  // The goal is chosen before the board has come, as on a slow network.
+  await you.page.evaluate(() => {
+    for (const [label, value] of Object.entries({ Board: "3x3", Goal: "most-lines" }))
+      Object.assign(document.querySelector(`select[aria-label=${label}]`), { value }).dispatchEvent(
+        new Event("change"),
+      );
+  });
   await you.cell("a1").click();
   await you.cell("b1").click();
   await you.says("Impossible counts");

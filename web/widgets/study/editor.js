@@ -103,6 +103,7 @@ export class Editor {
         (goal) => this.#change({ goal }),
       ),
     };
+    this.#fields.shape.select.value = boardKey(draft.info.shape, draft.gravity);
     this.#done = button({ class: "primary", click: () => this.#conclude() }, "Analyse");
     const clear = button({ click: () => this.#clear(this.#draft) }, "Clear");
     this.element = h(
@@ -172,12 +173,8 @@ export class Editor {
       text: positionText({ shape: info.shape, goal, gravity }, marks, turn),
       branch: null,
     });
-    const { shape, ...fields } = this.#fields;
-    [shape.select.value, fields.goal.select.value, fields.turn.select.value] = [
-      boardKey(info.shape, gravity),
-      goal,
-      turn,
-    ];
+    // The list of boards is left alone, as it may name one that is still being fetched.
+    [this.#fields.goal.select.value, this.#fields.turn.select.value] = [goal, turn];
     this.#show();
   }
 
