@@ -45,7 +45,12 @@ pub fn mode_name(game: &Game) -> String {
 
 pub fn title(game: &Game) -> String {
     let seats = &game.origin().seats;
-    let players = match Side::BOTH.map(|side| seats[side].bot()) {
+    // As it is given to `--bot`.
+    let name = |computer| match computer {
+        Computer::Bot(bot) => bot.to_string(),
+        Computer::Entrant(name) => name.to_string(),
+    };
+    let players = match Side::BOTH.map(|side| seats[side].bot().map(name)) {
         [None, None] => "two people".into(),
         [None, Some(bot)] => format!("you are X vs {bot}"),
         [Some(bot), None] => format!("you are O vs {bot}"),

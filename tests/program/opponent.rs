@@ -18,6 +18,7 @@ fn a_function_or_an_engine_takes_the_other_seat_and_is_saved_by_name() {
         let folder = Folder::new();
         let (out, messages) = play(&folder, &command, "a1\n");
         assert!(out.contains("O plays b2") && messages.is_empty(), "{out}{messages}");
+        assert!(out.contains("you are X vs Ada L\n"), "{out}");
         let record = folder.answer("export --all", "");
         assert!(record.contains("[O \"entrant:Ada L\"]") && !record.contains(PROGRAM), "{record}");
         assert!(folder.run("play --resume", "b1\n").messages.contains("qubik was started without it"));
