@@ -78,7 +78,7 @@ pub fn write_or_print(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
     }
 }
 
-/// Fails as [`write`] would, so that a wrong name is found before long work and not after it. It leaves nothing behind.
+/// Fails as [`write()`] would, so that a wrong name is found before long work and not after it. It leaves nothing behind.
 pub fn check_writable(path: &Path) -> anyhow::Result<()> {
     draft_beside(path).map(drop)
 }

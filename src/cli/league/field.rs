@@ -23,7 +23,7 @@ const CLASS_GRACE: Duration = Duration::from_secs(1);
 #[derive(Args)]
 pub struct Field {
     /// Who plays: NAME=bot:B, NAME=FILE.py, NAME=FILE.js, NAME=FOLDER, NAME=function:COMMAND or NAME=ugi:COMMAND
-    #[arg(value_name = "ENTRY", required_unless_present_any = ["entrants", "handins"])]
+    #[arg(value_name = "ENTRY", required_unless_present_any = ["entrants", "handins"], help_heading = None::<&str>)]
     entries: Vec<String>,
     /// A file with an entry on each line, perhaps after its working folder in square brackets
     #[arg(long, value_name = "FILE")]
