@@ -2,6 +2,7 @@
 
 mod algebra;
 mod apply;
+mod faces;
 mod find;
 mod input;
 mod net;
@@ -15,7 +16,7 @@ mod solve;
 use clap::Subcommand;
 #[cfg(feature = "python")]
 pub use {
-    scan::{Photographs, explained, sort_by_face},
+    faces::{Photographs, explained, sort_by_face},
     solve::advice,
 };
 
