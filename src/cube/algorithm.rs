@@ -19,8 +19,7 @@ impl Algorithm {
     pub fn simplified(&self) -> Algorithm {
         let mut turns: Vec<Turn> = Vec::new();
         for &turn in &self.0 {
-            let parallel =
-                turns.iter().rev().take_while(|other| [turn.face, turn.face.opposite()].contains(&other.face)).count();
+            let parallel = turns.iter().rev().take_while(|other| other.face.axis() == turn.face.axis()).count();
             let twin = (turns.len() - parallel..turns.len()).find_map(|at| {
                 let alike = if turns[at].face == turn.face { turn } else { turn.mirrored() };
                 ((alike.first, alike.last) == (turns[at].first, turns[at].last)).then_some((at, alike.quarters))

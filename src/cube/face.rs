@@ -30,6 +30,11 @@ impl Face {
         Face::ALL[(self as usize + 3) % 6]
     }
 
+    /// 0 for the top and bottom, 1 for the right and left, and 2 for the front and back.
+    pub fn axis(self) -> usize {
+        self as usize % 3
+    }
+
     pub fn colour(self) -> &'static str {
         ["white", "red", "green", "yellow", "orange", "blue"][self as usize]
     }
@@ -108,6 +113,10 @@ impl Size {
         (2..=7).map(Size)
     }
 
+    pub fn with_stickers(count: usize) -> Option<Size> {
+        Size::all().find(|size| size.stickers() == count)
+    }
+
     pub fn get(self) -> usize {
         self.0.into()
     }
@@ -123,6 +132,11 @@ impl Size {
 
     pub fn stickers(self) -> usize {
         6 * self.per_face()
+    }
+
+    /// The sticker at the middle of each face, for an odd size.
+    pub fn middles(self) -> [usize; 6] {
+        Face::ALL.map(|face| face as usize * self.per_face() + self.per_face() / 2)
     }
 
     /// A sticker's face, and the middle of its little cube. Little cubes are two units wide, round the origin.

@@ -110,7 +110,7 @@ impl Cube {
         if !self.size().is_odd() {
             return Ok(self.homes_by_corners());
         }
-        let centres = Face::ALL.map(|face| stickers_of(self.size(), [face])[0]);
+        let centres = self.size().middles();
         let mut homes = Face::ALL;
         for (face, centre) in Face::ALL.into_iter().zip(centres) {
             let colour = self.stickers()[centre];

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::Face::{self, B, D, F, L, R, U};
-use super::pieces::stickers_of;
 use super::state::is_gap;
 use super::{Cube, Size};
 
@@ -38,13 +37,8 @@ impl Layout {
         match (self, face.place_in_net()) {
             (Layout::Faces(order), _) => order.iter().take_while(|&&other| other != face).count() * n * n + within,
             (_, (1, column)) => n * n + within / n * 4 * n + column * n + within % n,
-            _ => {
-                if face == U {
-                    within
-                } else {
-                    5 * n * n + within
-                }
-            }
+            (_, (0, _)) => within,
+            _ => 5 * n * n + within,
         }
     }
 }
@@ -90,8 +84,7 @@ pub fn choose(listed: &Cube, has_names: bool) -> Result<(Layout, Cube), String> 
 }
 
 fn has_centres_at_home(cube: &Cube) -> bool {
-    let is_at_home = |face| cube.stickers()[stickers_of(cube.size(), [face])[0]] == face;
-    cube.size().is_odd() && Face::ALL.into_iter().all(is_at_home)
+    cube.size().is_odd() && cube.size().middles().map(|at| cube.stickers()[at]) == Face::ALL
 }
 
 /// A large cube's corners make a 2x2x2, which tells the layouts apart even if its other pieces are wrong.

@@ -90,8 +90,7 @@ fn random_turns(size: Size, length: usize, rng: &mut impl Rng) -> Algorithm {
     let (blocks, mut turns): (Vec<Turn>, Vec<Turn>) = (Turn::blocks(size).collect(), Vec::new());
     while turns.len() < length {
         let Some(&block) = blocks.choose(rng) else { break };
-        let mut parallel =
-            turns.iter().rev().take_while(|turn| [block.face, block.face.opposite()].contains(&turn.face));
+        let mut parallel = turns.iter().rev().take_while(|turn| turn.face.axis() == block.face.axis());
         if !parallel.any(|turn| (turn.face, turn.last) == (block.face, block.last)) {
             turns.push(Turn { quarters: [1, 2, -1][rng.random_range(0..3)], ..block });
         }

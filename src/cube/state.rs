@@ -7,7 +7,7 @@ use super::{Cube, Face};
 use crate::text::{is_blank, lines};
 
 /// No state is shorter, even with a few stickers missing.
-const LEAST_STICKERS: usize = 20;
+pub(super) const LEAST_STICKERS: usize = 20;
 
 /// A cube, and how it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -18,8 +18,7 @@ impl Cube {
     }
 
     pub fn from_stickers(stickers: Vec<Face>) -> Result<Cube, StateError> {
-        let size = Size::all().find(|size| size.stickers() == stickers.len());
-        Ok(Cube { size: size.ok_or(StateError::Length(stickers.len()))?, stickers })
+        Ok(Cube { size: Size::with_stickers(stickers.len()).ok_or(StateError::Length(stickers.len()))?, stickers })
     }
 
     pub fn size(&self) -> Size {

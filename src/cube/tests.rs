@@ -145,11 +145,10 @@ fn each_impossible_cube_has_its_own_cause() {
         (3, &[(5, R), (10, U)], "an edge is flipped", &[]),
         (3, &[(10, F), (19, R)], "two pieces are swapped", &[]),
         (2, &[(3, F), (4, U), (9, R)], "a corner is twisted", &[]),
-        (2, &[(15, L), (18, D)], "does not exist", &[15, 18]),
+        (2, &[(15, L), (18, D)], "does not exist", &[15, 7, 22, 14, 23, 18]),
     ] {
         let found = fault(n, changes);
-        assert!(found.cause.contains(cause), "{found:?}");
-        assert!(n == 2 || found.stickers == stickers, "{found:?}");
+        assert!(found.cause.contains(cause) && found.stickers == stickers, "{found:?}");
     }
 }
 

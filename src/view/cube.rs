@@ -219,7 +219,7 @@ fn facet(size: Size, sticker: usize) -> Facet {
         }
     };
     let axes = [Face::L, Face::D, Face::B].into_iter().enumerate();
-    let [column, row] = [[1, 0], [2, 1], [1, 1], [1, 2], [0, 1], [3, 1]][face as usize];
+    let (row, column) = face.place_in_net();
     Facet {
         layers,
         centre: Point(centre),

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::cube::state::{alphabet_of, letters_of, without_comments};
+use crate::cube::state::{LEAST_STICKERS, alphabet_of, letters_of, without_comments};
 use crate::cube::{Cube, Face, Size, StateError};
 
 const IGNORED: char = '?';
@@ -21,7 +21,7 @@ impl Pattern {
     /// Whether text is meant as a state with ignored stickers. A comment or a link may have the same mark.
     pub fn is_meant_by(text: &str) -> bool {
         let bare = without_comments(text);
-        bare.contains(IGNORED) && !bare.contains([':', '=', '*', '\'']) && letters_of(&bare).0.len() >= 20
+        bare.contains(IGNORED) && !bare.contains([':', '=', '*', '\'']) && letters_of(&bare).0.len() >= LEAST_STICKERS
     }
 
     pub fn size(&self) -> Size {
@@ -58,8 +58,7 @@ impl FromStr for Pattern {
             _ => Err(StateError::Letter { letter, number }),
         };
         let stickers: Vec<_> = written.iter().zip(1..).map(read).collect::<Result<_, _>>()?;
-        let size = Size::all().find(|size| size.stickers() == stickers.len());
-        Ok(Pattern { size: size.ok_or(StateError::Length(stickers.len()))?, stickers })
+        Ok(Pattern { size: Size::with_stickers(stickers.len()).ok_or(StateError::Length(stickers.len()))?, stickers })
     }
 }
 

@@ -6,7 +6,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::track::{Links, Slots, Track, bits, moved};
 use super::{Blocks, FindError, Goal, Pattern, Question, TurnSet};
-use crate::cube::pieces::stickers_of;
 use crate::cube::{Face, Size, Turn};
 
 /// A bit for each way to meet the goal: up to 24 ways to hold the cube, each with 4 turns of the top.
@@ -214,7 +213,7 @@ fn identify(start: &Pattern) -> Result<(Frame, Vec<Links>), FindError> {
             by_scheme(scheme)
         });
     }
-    let middles = Face::ALL.map(|face| start.stickers()[stickers_of(size, [face])[0]]);
+    let middles = size.middles().map(|at| start.stickers()[at]);
     let scheme = if Face::ALL.iter().all(|&colour| middles.contains(&Some(colour))) {
         Some(middles.map(|colour| colour.unwrap_or(Face::U)))
     } else {
@@ -243,8 +242,8 @@ fn frames(first: Frame, turns: &[Turn]) -> Vec<Frame> {
     let (mut frames, mut done) = (vec![first], 0);
     while let Some(&frame) = frames.get(done) {
         for turn in turns {
-            let middle = |face| turn.inverse().destinations()[stickers_of(turn.size, [face])[0]];
-            let next = Face::ALL.map(|face| frame[middle(face) / turn.size.per_face()]);
+            let sources = turn.inverse().destinations();
+            let next = turn.size.middles().map(|at| frame[sources[at] / turn.size.per_face()]);
             if !frames.contains(&next) {
                 frames.push(next);
             }

@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 use arrayvec::ArrayVec;
 
 use crate::cube::orbit::{Kind, Orbit, SLOTS, Slot};
-use crate::cube::pieces::stickers_of;
 use crate::cube::{Face, Size, Turn};
 
 /// A bit for each slot of a track.
@@ -52,7 +51,7 @@ impl Track {
                 };
                 Track::new(name, Slot::all().map(|slot| orbit.piece(slot)).into())
             };
-            let middles = || Face::ALL.map(|face| stickers_of(size, [face]).into_iter().collect()).into();
+            let middles = || size.middles().map(|at| [at].into_iter().collect()).into();
             Orbit::all(size).map(of_orbit).chain(size.is_odd().then(|| Track::new("centres", middles()))).collect()
         })
     }

@@ -34,13 +34,9 @@ pub struct Run {
 /// An axis, and the quarter turns of each layer along it, in four bits each.
 type Effect = (usize, u32);
 
-pub fn axis(turn: Turn) -> usize {
-    turn.face as usize % 3
-}
-
 fn effect(turn: Turn) -> Effect {
     let turn = if (turn.face as usize) < 3 { turn } else { turn.mirrored() };
-    (axis(turn), (turn.first..=turn.last).map(|layer| (turn.quarters.rem_euclid(4) as u32) << (4 * layer)).sum())
+    (turn.face.axis(), (turn.first..=turn.last).map(|layer| (turn.quarters.rem_euclid(4) as u32) << (4 * layer)).sum())
 }
 
 impl TurnSet {

@@ -6,7 +6,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::problem::{Problem, Start};
 use super::pruning::{Place, Pruning};
 use super::track::bits;
-use super::turns::axis;
 use super::{Answer, News, Watch};
 use crate::cube::{Algorithm, Face, Turn};
 
@@ -130,7 +129,7 @@ impl Walk<'_, '_> {
     fn is_trivial(&self) -> bool {
         let (problem, path) = (self.problem, &self.path[..]);
         let is_answer = |path: &[u8]| problem.ends_met(self.start, path) != 0;
-        let axis = |&turn: &u8| axis(problem.turns.turns[usize::from(turn)]);
+        let axis = |&turn: &u8| problem.turns.turns[usize::from(turn)].face.axis();
         let mut opening = path.iter().take_while(|turn| axis(turn) == axis(&path[0]));
         let mut states = vec![self.start.slots.clone()];
         for (at, &turn) in path.iter().enumerate() {

@@ -94,7 +94,7 @@ impl Fit {
 
 /// Takes a colour for each sticker, in a state's order. The cube that it gives can be solved.
 pub fn decide_colours(colours: &[Rgb]) -> Result<Scan, ScanError> {
-    let size = Size::all().find(|size| size.stickers() == colours.len()).ok_or(ScanError::Count(colours.len()))?;
+    let size = Size::with_stickers(colours.len()).ok_or(ScanError::Count(colours.len()))?;
     let (readings, counts, pieces) = (&Readings::new(colours), &Rules::of_counts(size), &Rules::of_pieces(size));
     let group = |tones| Fit::settle(readings, counts, &Model::around(readings, tones).costs(readings));
     let groupings = best_first(first_guesses(readings, size).map(group));

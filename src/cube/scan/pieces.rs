@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::assignment::{Placed, assign, assign_turned};
 use crate::cube::orbit::{Kind, Orbit, SLOTS, Slot};
 use crate::cube::permutation::{parity, permutations};
-use crate::cube::pieces::{faces_at, places, stickers_of};
+use crate::cube::pieces::{faces_at, places};
 use crate::cube::{Face, Size};
 
 /// How badly each colour suits one sticker.
@@ -205,5 +205,5 @@ impl Rules {
 }
 
 pub fn middles(size: Size) -> Option<[usize; 6]> {
-    size.is_odd().then(|| Face::ALL.map(|face| stickers_of(size, [face])[0]))
+    size.is_odd().then(|| size.middles())
 }

@@ -105,7 +105,7 @@ impl Phase {
             Some(Estimate::new(seen.clone(), *cover, &coordinates, &goals(&sights, &later)))
         };
         let may_follow = |first: &Turn, next: &Turn| {
-            first.face as usize % 3 != next.face as usize % 3 || (first.face, first.last) < (next.face, next.last)
+            first.face.axis() != next.face.axis() || (first.face, first.last) < (next.face, next.last)
         };
         let followers = |first| turns.iter().rev().fold(0, |set, next| set << 1 | u64::from(may_follow(first, next)));
         let is_choice = |edges: &EdgeSet| match outline.sights.iter().find(|sight| sight.depends_on_choice()) {
