@@ -61,6 +61,13 @@ def test_the_other_methods() -> None:
         cube.solve(STATE, method="optimal", time=0)
 
 
+def test_an_answer_that_is_late_for_its_twenty_turns_is_an_error_unless_more_are_allowed() -> None:
+    superflip = Cube("U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2")
+    with pytest.raises(TimeoutError, match="at most 20 turns .* the best has 2[1-4] turns"):
+        cube.solve(superflip, time=0)
+    assert superflip.turn(cube.solve(superflip, max_depth=24, time=0)).is_solved
+
+
 def test_a_seed_gives_the_commands_scramble(run: Run) -> None:
     assert run("cube", "scramble", "--size", "5", "--seed", "7").stdout.strip() == cube.scramble(5, seed=7)
 

@@ -9,6 +9,7 @@ mod layout;
 mod lesson;
 mod mend;
 mod notation;
+mod options;
 mod orbit;
 mod permutation;
 mod pieces;
@@ -29,6 +30,7 @@ pub(crate) use keyboard::{Grip, Hand, KEYBOARD, Key};
 pub(crate) use lesson::{Named, Sight, Stage, Step, Syllabus, Topic, exercise, teach};
 pub(crate) use mend::Mend;
 pub(crate) use notation::NotationError;
+pub(crate) use options::{Method, SolveOptions};
 pub(crate) use scramble::scramble;
 pub(crate) use solve::{
     Building, Bytes, CosetPlan, GODS_NUMBER, Proving, Reached, Recipe, Solution, SolveError, Stopped, Tables, solve,

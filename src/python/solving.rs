@@ -1,7 +1,7 @@
 //! Solves and scrambles twisty cubes.
 
 use std::sync::{LazyLock, Mutex, Once};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use bytesize::ByteSize;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
@@ -15,30 +15,22 @@ use super::work::{Caller, apart, side_by_side};
 use crate::board::counted;
 use crate::cli::cube::advice;
 use crate::cube::{
-    Algorithm, Cube, Face, Proving, Recipe, Size, Solution, SolveError, Syllabus, Tables, scramble, solve,
-    solve_shorter, solve_shortest, teach, usual_bound, wanted_table,
+    Algorithm, Cube, Method, Proving, Recipe, Size, Solution, SolveError, SolveOptions, Syllabus, Tables, scramble,
+    solve, solve_shortest, teach,
 };
 use crate::host::tables::{Step, TableError, TableFile};
 use crate::threads::lock;
 
-const USUAL_TIME: Duration = Duration::from_secs(60);
 /// Two phases meet this bound at once.
 const ANY_LENGTH: usize = 24;
 
-/// Tables are chosen for good by their first use, so each choice has its own.
+// A set of tables stays as small or as large as it first was, and the next call may ask for the other kind.
 static SMALL: LazyLock<Tables> = LazyLock::new(Tables::default);
 static LARGE_FOR_THREE: LazyLock<Tables> = LazyLock::new(Tables::default);
 static LARGE_ABOVE_THREE: LazyLock<Tables> = LazyLock::new(Tables::default);
 
-#[derive(Clone, Copy, PartialEq)]
-enum Method {
-    TwoPhase,
-    Optimal,
-    Lesson(Syllabus),
-}
-
 const METHODS: [(&str, Method); 4] = [
-    ("two-phase", Method::TwoPhase),
+    ("two-phase", Method::Search),
     ("optimal", Method::Optimal),
     ("beginner", Method::Lesson(Syllabus::Beginner)),
     ("cfop", Method::Lesson(Syllabus::Cfop)),
@@ -47,10 +39,7 @@ const METHODS: [(&str, Method); 4] = [
 /// `max_depth`, `time`, `method`, `tables` and `threads`.
 #[derive(Clone, Copy)]
 pub struct Settings {
-    most_turns: Option<usize>,
-    time: Option<Duration>,
-    method: Method,
-    wants_large: Option<bool>,
+    options: SolveOptions,
     threads: Option<Whole>,
 }
 
@@ -61,13 +50,13 @@ fn settings(given: &Bound<PyAny>) -> PyResult<Settings> {
     let tables: Option<String> = setting(given, 3, "tables is text")?;
     let threads: Option<Whole> = setting(given, 4, "threads is an integer")?;
     threads.map(|threads| arguments::threads(Some(threads))).transpose()?;
-    Ok(Settings {
+    let options = SolveOptions {
         most_turns: most_turns.map(|most| count("max_depth", most, 0..=100_000)).transpose()?,
         time: arguments::limits(time, None)?.time,
         method: one_of("method", &method, &METHODS)?,
-        wants_large: tables.map(|it| one_of("tables", &it, &[("small", false), ("large", true)])).transpose()?,
-        threads,
-    })
+        wants_large_tables: tables.map(|it| one_of("tables", &it, &[("small", false), ("large", true)])).transpose()?,
+    };
+    Ok(Settings { options, threads })
 }
 
 /// It is made on a thread without the GIL, so it is not yet Python's.
@@ -113,33 +102,28 @@ impl Settings {
             }
             caller.has_left()
         };
-        file.obtain(self.cores(), &watch).map(|bytes| tables.add(recipe, bytes))
+        tables.fetch_once(recipe, || file.obtain(self.cores(), &watch))
     }
 
-    /// As the command chooses them. A cube that is refused, or that needs no large table, is no reason to build one.
     fn tables(self, cube: &Cube, caller: &Caller) -> Result<&'static Tables, Failure> {
-        let (tables, recipe): (&Tables, _) = match (cube.size().get(), self.wants_large) {
-            _ if self.method != Method::TwoPhase => (&SMALL, None),
-            (3, Some(true)) if cube.check().is_ok() => {
-                (&LARGE_FOR_THREE, (!LARGE_FOR_THREE.has_two_phase()).then_some(Recipe::LARGE))
-            }
-            (4.., None | Some(true)) => (&LARGE_ABOVE_THREE, wanted_table(cube, &LARGE_ABOVE_THREE)),
-            _ => (&SMALL, None),
+        let tables: &Tables = match cube.size() {
+            size if !self.options.uses_large_tables(size) => &SMALL,
+            Size::THREE => &LARGE_FOR_THREE,
+            _ => &LARGE_ABOVE_THREE,
         };
-        let fetched = recipe.map_or(Ok(()), |recipe| self.fetch(recipe, tables, caller));
+        let fetched =
+            self.options.missing_table(cube, tables).map_or(Ok(()), |recipe| self.fetch(recipe, tables, caller));
         fetched.map(|()| tables).map_err(|error| Failure::NoMemory(format!("{error}. Try tables='small'")))
     }
 
+    /// The solution, and whether the time ran out.
     fn search(self, cube: &Cube, tables: &Tables, caller: &Caller) -> Result<(Solution, bool), SolveError> {
-        let limit = self.time.or((self.method != Method::Optimal).then_some(USUAL_TIME));
+        let limit = self.options.time_limit();
         let started = Mutex::new(Instant::now());
         let is_late = || limit.is_some_and(|limit| lock(&started).elapsed() >= limit);
         let stop = &|_| caller.has_left() || is_late();
-        let solution = match self.method {
-            Method::TwoPhase if cube.size().get() > 3 && self.time.is_some() && self.most_turns.is_none() => {
-                solve_shorter(cube, tables, stop, &|_| {})
-            }
-            Method::TwoPhase => solve(cube, tables, self.most_turns.unwrap_or(usual_bound(cube.size())), stop),
+        let solution = match self.options.method {
+            Method::Search => self.options.search(cube, tables, stop),
             Method::Optimal => {
                 let fetch_table = &|| {
                     let asked = Instant::now();
@@ -162,9 +146,9 @@ impl Settings {
     fn answer(self, cube: &Cube, caller: &Caller) -> Result<Algorithm, Failure> {
         let tables = self.tables(cube, caller)?;
         let (solution, is_late) = self.search(cube, tables, caller).map_err(|error| explained(error, cube))?;
-        let (length, at_least) = (solution.turns.0.len(), solution.at_least);
+        let (length, at_least, bound) = (solution.turns.0.len(), solution.at_least, self.options.bound(cube.size()));
         let best = format!("the best has {}: {}", counted(length, "turn"), solution.turns);
-        match self.most_turns.filter(|&most| length > most) {
+        match self.options.most_turns.filter(|&most| length > most) {
             Some(most) => {
                 let why = match () {
                     () if at_least > most => "and cannot be",
@@ -173,8 +157,11 @@ impl Settings {
                 };
                 Err(Failure::Refused(format!("max_depth {most} was not met {why}; {best}")))
             }
-            None if self.method == Method::Optimal && !solution.is_optimal() => {
+            None if self.options.method == Method::Optimal && !solution.is_optimal() => {
                 Err(Failure::Late(format!("no solution was proved shortest in time: {at_least} are needed; {best}")))
+            }
+            None if length > bound => {
+                Err(Failure::Late(format!("no solution of at most {bound} turns was found in time; {best}")))
             }
             None => Ok(solution.turns),
         }
@@ -188,7 +175,7 @@ fn relative(start: &Cube, target: &Cube) -> Result<Cube, Failure> {
     if (start.size(), target.size()) != (Size::THREE, Size::THREE) {
         return Err(Failure::Refused("a pattern is for two 3x3x3 cubes: on other sizes, give `find` a target".into()));
     }
-    let middles = |cube: &Cube| Face::ALL.map(|face| cube.stickers()[9 * face as usize + 4]);
+    let middles = |cube: &Cube| Size::THREE.middles().map(|at| cube.stickers()[at]);
     let turns = |cube| solve(cube, &SMALL, ANY_LENGTH, &|_| false).map(|solution| solution.turns);
     let from_start = turns(start).map_err(|error| explained(error, start))?;
     let from_target = turns(target).map_err(|error| Failure::Refused(format!("the pattern: {error}")))?;
@@ -210,7 +197,7 @@ pub fn solve_cube(
 ) -> PyResult<String> {
     let size = cube::size(size)?;
     let (cube, pattern) = (cube::read(cube, size)?, pattern.map(|pattern| cube::read(pattern, size)).transpose()?);
-    if pattern.is_some() && matches!(how.method, Method::Lesson(_)) {
+    if pattern.is_some() && matches!(how.options.method, Method::Lesson(_)) {
         return Err(refusal("a lesson leads to a solved cube, and so takes no pattern"));
     }
     let answer = move |caller: &Caller| match pattern {
@@ -235,7 +222,7 @@ pub fn solve_cubes(
             return Err((at, explained(fault.into(), &cubes[at])));
         }
         // A proof has all the threads to itself.
-        let threads = if how.method == Method::Optimal { 1 } else { how.cores() };
+        let threads = if how.options.method == Method::Optimal { 1 } else { how.cores() };
         let answers = side_by_side(&cubes, threads, caller, || (), |(), cube| how.answer(cube, caller));
         let text = |(at, answer): (usize, Result<Algorithm, _>)| Ok(answer.map_err(|it| (at, it))?.to_string());
         answers.into_iter().enumerate().map(text).collect()

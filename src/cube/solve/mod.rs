@@ -7,6 +7,7 @@ mod plans;
 mod pocket;
 mod pruning;
 mod reduction;
+mod sharing;
 mod tables;
 mod tally;
 #[cfg(test)]
@@ -17,8 +18,8 @@ pub use cosets::filter::CosetPlan;
 pub use optimal::shortest::{Proving, Reached};
 use optimal::{exhaustive, shortest};
 use plans::plan::Plan;
-pub use pruning::table::{Building, Stopped};
 pub(super) use reduction::undo as undo_large;
+pub use sharing::{Building, Stopped};
 pub use tables::{Bytes, Recipe, Tables};
 pub use tally::Stop;
 use tally::Tally;
@@ -118,10 +119,12 @@ pub fn usual_bound(size: Size) -> usize {
 }
 
 /// The large table that a cube above 3x3x3 should have first, unless it is at hand or would not help.
+///
+/// To learn that, it makes the search for a nearly solved cube that [`solve`] will make again. That is brief, and spares
+/// such a cube a build of minutes.
 pub fn wanted_table(cube: &Cube, tables: &Tables) -> Option<Recipe> {
-    let plan = Plan::large_for(cube.size());
-    (cube.size().get() > 3 && !tables.has_plan(plan) && reduction::needs_tables(cube))
-        .then_some(Recipe::Reduction(plan))
+    let recipe = Recipe::Reduction(Plan::large_for(cube.size()));
+    (cube.size().get() > 3 && !tables.has(recipe) && reduction::needs_tables(cube)).then_some(recipe)
 }
 
 /// A solution that is proved shortest, or the best so far if it is stopped.

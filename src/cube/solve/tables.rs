@@ -1,7 +1,7 @@
 //! The solvers' tables: small ones that are built when first needed, and big ones that the caller hands in.
 
 use std::hash::{Hash, Hasher};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock};
 use std::thread;
 
 use super::cosets::filter::CosetPlan;
@@ -9,8 +9,10 @@ use super::plans::plan::Plan;
 use super::pocket::Pocket;
 use super::pruning::coordinates::{TWISTS, examples, move_table, twist};
 use super::pruning::space::{ALL_MOVES, Corners, Space, phase_two_orders};
-use super::pruning::table::{Building, EXACT_BLOCK, EXACT_SPREAD, Plane, PruningPlan, Stopped};
+use super::pruning::table::{EXACT_BLOCK, EXACT_SPREAD, Plane, PruningPlan};
+use super::sharing::{Building, Stopped};
 use crate::memory::prefer_huge_pages;
+use crate::threads::lock;
 
 /// A space, and how turns change its corners' coordinate.
 pub struct Phase<const N: usize> {
@@ -160,6 +162,7 @@ pub struct Tables {
     cosets: OnceLock<(CosetPlan, Bytes)>,
     pocket: OnceLock<Pocket>,
     plans: [OnceLock<Bytes>; Plan::COUNT],
+    fetching: Mutex<()>,
 }
 
 impl Tables {
@@ -174,20 +177,32 @@ impl Tables {
         }
     }
 
-    pub fn has_two_phase(&self) -> bool {
-        self.two_phase.get().is_some()
+    /// Adds what `fetch` gives, unless the table is at hand. Threads that want it together wait for the first, since
+    /// each would otherwise take the memory to build its own.
+    pub fn fetch_once<E>(&self, recipe: Recipe, fetch: impl FnOnce() -> Result<Bytes, E>) -> Result<(), E> {
+        let _alone = lock(&self.fetching);
+        if !self.has(recipe) {
+            self.add(recipe, fetch()?);
+        }
+        Ok(())
     }
 
-    pub fn has_optimal(&self) -> bool {
+    /// Whether it has a table of this kind, of whatever size.
+    pub fn has(&self, recipe: Recipe) -> bool {
+        match recipe {
+            Recipe::TwoPhase(..) => self.two_phase.get().is_some(),
+            Recipe::Optimal(_) => self.optimal.get().is_some(),
+            Recipe::Cosets(_) => self.cosets.get().is_some(),
+            Recipe::Reduction(plan) => self.plans[plan.index()].get().is_some(),
+        }
+    }
+
+    pub(super) fn has_optimal(&self) -> bool {
         self.optimal.get().is_some() || self.cosets.get().is_some()
     }
 
     pub(super) fn cosets(&self) -> Option<(CosetPlan, &[u8])> {
         self.cosets.get().map(|(plan, bytes)| (*plan, (**bytes).as_ref()))
-    }
-
-    pub(super) fn has_plan(&self, plan: Plan) -> bool {
-        self.plans[plan.index()].get().is_some()
     }
 
     pub(super) fn of_plan(&self, plan: Plan) -> &[u8] {

@@ -26,10 +26,6 @@ impl Tally<'_> {
             let fresh = std::mem::take(&mut self.fresh);
             self.left = if (self.stop)(fresh) { 0 } else { self.left.saturating_sub(fresh) };
         }
-        self.is_stopped()
-    }
-
-    fn is_stopped(&self) -> bool {
         self.left == 0
     }
 }

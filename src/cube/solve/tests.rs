@@ -189,3 +189,16 @@ fn a_path_gives_back_its_turns_and_joining_keeps_their_effect() {
     }
     assert_eq!(joined([3, 0, 9, 2, 11, 3]), [4]);
 }
+
+#[test]
+fn threads_that_want_one_table_fetch_it_once_and_a_failed_fetch_can_be_tried_again() {
+    let (tables, recipe) = (Tables::default(), Recipe::Cosets(CosetPlan::SAMPLE));
+    assert_eq!((tables.fetch_once(recipe, || Err(Stopped)), tables.has(recipe)), (Err(Stopped), false));
+    let fetches = AtomicU64::new(0);
+    let fetch = || {
+        fetches.fetch_add(1, Relaxed);
+        Ok::<Bytes, Stopped>(Box::new(vec![0; recipe.bytes()]))
+    };
+    sharing::on_threads(4, || tables.fetch_once(recipe, fetch).unwrap());
+    assert_eq!((fetches.into_inner(), tables.has(recipe)), (1, true));
+}

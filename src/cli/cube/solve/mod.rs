@@ -4,7 +4,6 @@ mod memory;
 mod waiting;
 
 use std::io::{self, IsTerminal};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -21,12 +20,12 @@ use crate::cli::cluster::ClusterOption;
 use crate::cli::options::{Limits, duration, threads_or_cores};
 use crate::cli::{batch, progress, say};
 use crate::cube::{
-    Cube, GODS_NUMBER, Recipe, Size, Solution, SolveError, Syllabus, Tables, solve, solve_shorter, teach, usual_bound,
-    wanted_table,
+    Cube, GODS_NUMBER, Method, Recipe, Size, Solution, SolveError, SolveOptions, Syllabus, Tables, teach,
 };
 use crate::host::tables::{TableError, TableFile};
 use crate::play::Pasted;
-use crate::threads::lock;
+
+const TIME_IN_A_BATCH: Duration = Duration::from_secs(10);
 
 /// Solves a cube of any size
 #[derive(Args)]
@@ -68,14 +67,12 @@ pub struct Solve {
     /// Which tables to use [default: small, or large above 3x3x3]
     #[arg(long, value_enum)]
     tables: Option<TableSize>,
-    #[arg(skip)]
-    fetching: Mutex<()>,
     /// How many lines of --file are solved at once, or how many threads prove each cube [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// How to solve it
     #[arg(long, value_enum, default_value = "two-phase")]
-    method: Method,
+    method: MethodName,
     /// Gives each turn a line, and says it in words
     #[arg(long, conflicts_with_all = ["json", "file"])]
     words: bool,
@@ -84,23 +81,13 @@ pub struct Solve {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Method {
+enum MethodName {
     /// Few turns
     TwoPhase,
     /// A lesson, layer by layer, on 3x3x3 or 2x2x2
     Beginner,
     /// A lesson in the speedcubers' method: a cross, four pairs, OLL and PLL
     Cfop,
-}
-
-impl Method {
-    fn syllabus(self) -> Option<Syllabus> {
-        match self {
-            Method::TwoPhase => None,
-            Method::Beginner => Some(Syllabus::Beginner),
-            Method::Cfop => Some(Syllabus::Cfop),
-        }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -112,9 +99,19 @@ enum TableSize {
 }
 
 impl Solve {
+    fn options(&self) -> SolveOptions {
+        let method = match self.method {
+            MethodName::TwoPhase if self.optimal => Method::Optimal,
+            MethodName::TwoPhase => Method::Search,
+            MethodName::Beginner => Method::Lesson(Syllabus::Beginner),
+            MethodName::Cfop => Method::Lesson(Syllabus::Cfop),
+        };
+        let wants_large_tables = self.tables.map(|size| size == TableSize::Large);
+        SolveOptions { method, most_turns: self.max_length, time: self.time, wants_large_tables }
+    }
+
     fn time(&self) -> Option<Duration> {
-        let usual = if self.inputs.is_batch() { Some(10) } else { (!self.optimal).then_some(60) };
-        self.time.or(usual.map(Duration::from_secs))
+        if self.inputs.is_batch() { self.time.or(Some(TIME_IN_A_BATCH)) } else { self.options().time_limit() }
     }
 
     pub fn run(mut self) -> anyhow::Result<()> {
@@ -139,20 +136,9 @@ impl Solve {
         Ok(())
     }
 
-    /// A cube that is refused, or that needs no large table, is no reason to build one.
     fn fetch_table(&self, cube: &Cube, tables: &Tables) -> Result<(), TableError> {
-        // The lines of a batch wait here for the first that needs it.
-        let _alone = lock(&self.fetching);
-        let recipe = match self.tables {
-            _ if self.method != Method::TwoPhase => None,
-            Some(TableSize::Small) => None,
-            Some(TableSize::Large) if cube.size() == Size::THREE => {
-                (!tables.has_two_phase() && cube.check().is_ok()).then_some(Recipe::LARGE)
-            }
-            _ => wanted_table(cube, tables).filter(|_| !self.optimal),
-        };
-        recipe
-            .map_or(Ok(()), |recipe| waiting::for_table(&TableFile::of(recipe), tables, threads_or_cores(self.threads)))
+        let Some(recipe) = self.options().missing_table(cube, tables) else { return Ok(()) };
+        waiting::for_table(&TableFile::of(recipe), tables, threads_or_cores(self.threads))
     }
 
     fn run_batch(self) -> anyhow::Result<()> {
@@ -168,7 +154,7 @@ impl Solve {
         self.plan_memory()?;
         let (json, tables) = (self.inputs.json, Tables::default());
         let threads = if self.optimal { 1 } else { threads_or_cores(self.threads) };
-        // A larger cube on an earlier line would settle the 3x3x3's tables as the small ones.
+        // A larger cube ends as a 3x3x3, and so would build the small tables for good, unless the large are there first.
         self.fetch_table(&Cube::solved(Size::THREE), &tables)?;
         let answer = move |line: &str| {
             let mut answer = self.answer(self.read(line)?, &tables)?;
@@ -189,11 +175,6 @@ impl Solve {
         Ok(())
     }
 
-    fn bound(&self, size: Size) -> usize {
-        let is_unbounded = self.optimal || self.method.syllabus().is_some();
-        self.max_length.unwrap_or(if is_unbounded { usize::MAX } else { usual_bound(size) })
-    }
-
     fn answer(&self, input: Pasted, tables: &Tables) -> anyhow::Result<SolvedCube> {
         let cube = input.cube();
         self.fetch_table(&cube, tables).map_err(|error| match error {
@@ -201,10 +182,10 @@ impl Solve {
             error => error.into(),
         })?;
         let started = Instant::now();
-        let found = match self.method.syllabus() {
-            None if self.optimal => self.prove(&cube, tables),
-            None => self.search(&cube, tables).map(|it| (SolvedCube::of(&it, self.words), started.elapsed())),
-            Some(syllabus) => {
+        let found = match self.options().method {
+            Method::Optimal => self.prove(&cube, tables),
+            Method::Search => self.search(&cube, tables).map(|it| (SolvedCube::of(&it, self.words), started.elapsed())),
+            Method::Lesson(syllabus) => {
                 teach(&cube, syllabus).map(|stages| (SolvedCube::of_lesson(&stages, self.words), started.elapsed()))
             }
         };
@@ -219,7 +200,8 @@ impl Solve {
                 None => error.into(),
             }
         })?;
-        (answer.bound_met, answer.seconds) = (answer.length <= self.bound(cube.size()), progress::seconds(time));
+        answer.bound_met = answer.length <= self.options().bound(cube.size());
+        answer.seconds = progress::seconds(time);
         Ok(answer)
     }
 
@@ -230,12 +212,7 @@ impl Solve {
     fn search(&self, cube: &Cube, tables: &Tables) -> Result<Solution, SolveError> {
         let (limits, nodes) = (Limits { time: self.time(), nodes: None }, AtomicU64::new(0));
         let (solution, _) = progress::search(&limits, "Solving", |budget| {
-            let stop = &|fresh| (budget.stop)(nodes.fetch_add(fresh, Relaxed) + fresh);
-            if cube.size().get() > 3 && self.time.is_some() && self.max_length.is_none() {
-                solve_shorter(cube, tables, stop, &|_| {})
-            } else {
-                solve(cube, tables, self.bound(cube.size()), stop)
-            }
+            self.options().search(cube, tables, &|fresh| (budget.stop)(nodes.fetch_add(fresh, Relaxed) + fresh))
         });
         solution
     }
@@ -255,8 +232,8 @@ impl Solve {
 
     fn shortfall(&self, answer: &SolvedCube) -> String {
         let bound = self.max_length.unwrap_or(GODS_NUMBER);
-        let why = match (self.method.syllabus(), self.time()) {
-            (Some(syllabus), _) => format!("by {syllabus}"),
+        let why = match (self.options().method, self.time()) {
+            (Method::Lesson(syllabus), _) => format!("by {syllabus}"),
             _ if answer.at_least > bound => "and cannot be".into(),
             _ if progress::was_interrupted() => "before Ctrl-C".into(),
             (_, Some(time)) if answer.seconds >= time.as_secs_f64() => {

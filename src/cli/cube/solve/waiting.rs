@@ -43,10 +43,9 @@ pub fn for_table(file: &TableFile, tables: &Tables, threads: usize) -> Result<()
         }
         progress::was_interrupted()
     };
-    let bytes = progress::interruptible(|| file.obtain(threads, &watch));
+    let fetched = tables.fetch_once(file.recipe, || progress::interruptible(|| file.obtain(threads, &watch)));
     bar.finish_and_clear();
-    tables.add(file.recipe, bytes?);
-    Ok(())
+    fetched
 }
 
 pub struct Threads {

@@ -6,7 +6,7 @@ use super::axial::{Run, other_axes, quarters_of};
 use super::cube::Vectors;
 use super::filter::{CosetPlan, Filter, Spot, Word};
 use super::space::{COSETS, Coset, Cosets};
-use crate::cube::solve::pruning::table::{Building, Stopped, share_out};
+use crate::cube::solve::sharing::{Building, Stopped, share_out};
 use crate::cube::symmetry::{SYMMETRIES, Symmetry, UPRIGHT};
 use crate::memory::prefetch;
 use crate::threads::lock;

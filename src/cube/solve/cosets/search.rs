@@ -14,7 +14,7 @@ use super::sieve::{MOST_PARENTS, Node, Sieve};
 use super::space::COSETS;
 use crate::cube::pieces::{MOVES, Pieces};
 use crate::cube::solve::path::inverse;
-use crate::cube::solve::pruning::table::{Stopped, on_threads};
+use crate::cube::solve::sharing::{Stopped, on_threads};
 use crate::cube::solve::tally::{Stop, Tally};
 use crate::cube::symmetry::{SYMMETRIES, Symmetry};
 
@@ -39,13 +39,13 @@ pub fn search(
         let (mut tally, mut sieve) = (Tally::new(&stop, u64::MAX), Sieve::new(bytes.as_chunks().0));
         let mut queues = Queues(vec![Vec::new(); 2 * length + 1]);
         while let Some(ending) = endings.get(taken.fetch_add(1, Relaxed)) {
-            queues.of(Stage { left: length - ending.length, width: 1 }).extend(roots(pieces, ending));
-            while let Some(stage) = queues.next_stage() {
-                if stage.between() > 0 {
-                    if tally.add(queues.expand(stage, &filters, &mut sieve)) {
+            queues.of(Level { left: length - ending.length, width: 1 }).extend(roots(pieces, ending));
+            while let Some(level) = queues.next_level() {
+                if level.between() > 0 {
+                    if tally.add(queues.expand(level, &filters, &mut sieve)) {
                         return;
                     }
-                } else if let Some(trail) = queues.of(stage).drain(..).find_map(|node| finish(&node, stage.left)) {
+                } else if let Some(trail) = queues.of(level).drain(..).find_map(|node| finish(&node, level.left)) {
                     found.get_or_init(|| whole(trail, ending));
                     return;
                 }
@@ -90,48 +90,48 @@ fn finish(node: &Node, left: usize) -> Option<Trail> {
 
 /// How many face turns are left, and how many of them the next axial turn takes.
 #[derive(Clone, Copy)]
-struct Stage {
+struct Level {
     left: usize,
     width: usize,
 }
 
-impl Stage {
+impl Level {
     /// The most turns between the first axial turn and the last.
     fn between(self) -> usize {
         self.left - self.width - 1
     }
 
-    /// A stage's children are in lower ones.
+    /// A level's children are in lower ones.
     fn rank(self) -> usize {
         2 * self.left + 1 - self.width
     }
 
-    fn of_rank(rank: usize) -> Stage {
-        Stage { left: rank.div_ceil(2), width: 1 + rank % 2 }
+    fn of_rank(rank: usize) -> Level {
+        Level { left: rank.div_ceil(2), width: 1 + rank % 2 }
     }
 }
 
-/// The nodes that wait for a full batch, by the rank of their stage.
+/// The nodes that wait for a full batch, by the rank of their level.
 struct Queues(Vec<Vec<Node>>);
 
 impl Queues {
-    fn of(&mut self, stage: Stage) -> &mut Vec<Node> {
-        &mut self.0[stage.rank()]
+    fn of(&mut self, level: Level) -> &mut Vec<Node> {
+        &mut self.0[level.rank()]
     }
 
     /// The deepest that has a full batch, which keeps every queue short. Failing that the highest, to fill the others.
-    fn next_stage(&self) -> Option<Stage> {
+    fn next_level(&self) -> Option<Level> {
         let full = self.0.iter().position(|nodes| nodes.len() >= MOST_PARENTS);
-        full.or_else(|| self.0.iter().rposition(|nodes| !nodes.is_empty())).map(Stage::of_rank)
+        full.or_else(|| self.0.iter().rposition(|nodes| !nodes.is_empty())).map(Level::of_rank)
     }
 
     /// Replaces a batch by its children, and says how many it looked at.
-    fn expand(&mut self, stage: Stage, filters: &[Filter], sieve: &mut Sieve) -> usize {
-        let next = Stage { left: stage.left - stage.width, width: 1 };
-        let ranks = [stage.rank(), next.rank(), stage.rank() - 1];
-        let [nodes, passed, wide] = self.0.get_disjoint_mut(ranks).expect("the three stages differ");
+    fn expand(&mut self, level: Level, filters: &[Filter], sieve: &mut Sieve) -> usize {
+        let next = Level { left: level.left - level.width, width: 1 };
+        let ranks = [level.rank(), next.rank(), level.rank() - 1];
+        let [nodes, passed, wide] = self.0.get_disjoint_mut(ranks).expect("the three levels differ");
         let (kept, filter) = (nodes.len().saturating_sub(MOST_PARENTS), filters.get(next.between()).copied());
-        let looked_at = match stage.width {
+        let looked_at = match level.width {
             1 => sieve.expand::<1>(&nodes[kept..], filter, passed, wide),
             _ => sieve.expand::<2>(&nodes[kept..], filter, passed, wide),
         };

@@ -9,7 +9,7 @@ use super::sieve::{MOST_PARENTS, Node, Sieve};
 use super::sights::{Packed, Sights, Way};
 use crate::cube::pieces::{MOVES, Pieces};
 use crate::cube::solve::path::{ALL_TURNS, Path, TurnSet, followers, members, turns_of_face};
-use crate::cube::solve::pruning::table::{Stopped, on_threads};
+use crate::cube::solve::sharing::{Stopped, on_threads};
 use crate::cube::solve::tables::Tables;
 use crate::cube::solve::tally::{Stop, Tally};
 use crate::cube::symmetry::{SYMMETRIES, Symmetry};

@@ -3,7 +3,7 @@
 use super::exhaustive;
 use crate::cube::pieces::Pieces;
 use crate::cube::solve::cosets;
-use crate::cube::solve::pruning::table::Stopped;
+use crate::cube::solve::sharing::Stopped;
 use crate::cube::solve::tally::{Stop, Tally};
 use crate::cube::solve::{GODS_NUMBER, Tables, algorithm_of, quick, two_phase};
 use crate::cube::{Algorithm, Size};

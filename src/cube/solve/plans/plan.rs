@@ -11,7 +11,7 @@ pub use super::outlines::Scale;
 use super::phase::{Outline, Phase};
 use super::{outlines, perimeter};
 use crate::cube::Size;
-use crate::cube::solve::pruning::table::{Building, Stopped, on_threads};
+use crate::cube::solve::sharing::{Building, Stopped, on_threads};
 use crate::threads::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]

@@ -16,7 +16,7 @@ use crate::cube::solve::plans::phase::Breadth;
 use crate::cube::solve::plans::plan::{Plan, Scale};
 use candidate::{Candidate, Leg, Lens, advance};
 
-use super::{GODS_NUMBER, MOST_FOR_EVERY_LENGTH, Solution, SolveError, Stop, Tables};
+use super::{GODS_NUMBER, MOST_FOR_EVERY_LENGTH, Recipe, Solution, SolveError, Stop, Tables};
 use crate::cube::orbit::Arrangement;
 use crate::cube::{Algorithm, Cube, Size, Turn};
 
@@ -51,7 +51,7 @@ pub fn solve(
         let turns = turns.0.into_iter().map(|turn| Turn { size: cube.size(), ..turn }).collect();
         return Ok(Solution { turns: Algorithm(turns), at_least: 1 });
     }
-    let scale = if tables.has_plan(Plan::large_for(cube.size())) { Scale::Large } else { Scale::Small };
+    let scale = if tables.has(Recipe::Reduction(Plan::large_for(cube.size()))) { Scale::Large } else { Scale::Small };
     let search = Search { route: route(cube.size(), scale, tables), pieces, tables, stop };
     let efforts = match scale {
         _ if most_turns == usize::MAX => &[USUAL_EFFORT][..],

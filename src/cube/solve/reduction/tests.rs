@@ -2,9 +2,9 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::*;
+use crate::cube::solve::Building;
 use crate::cube::solve::plans::coordinate::key_of;
 use crate::cube::solve::plans::perimeter::{self, Perimeter};
-use crate::cube::solve::{Building, Recipe};
 use crate::cube::{Face, scramble, solve, solve_shorter, wanted_table};
 
 static TABLES: LazyLock<Tables> = LazyLock::new(Tables::default);
