@@ -44,6 +44,12 @@ def test_gymnasium_accepts_it(start: str, first: Any) -> None:
     check_env(qubik.envs.gymnasium(start, opponent="level2", first=first))
 
 
+def test_an_opponent_has_no_time_limit_that_would_keep_a_seeded_game_from_repeating() -> None:
+    for name in ["level7", "level8"]:
+        env: Any = qubik.envs.gymnasium("3x3", opponent=name)
+        assert repr(env._opponent).startswith(f"Bot('{name}', nodes=")
+
+
 def test_an_illegal_action_loses_or_is_refused() -> None:
     lenient, strict = qubik.envs.gymnasium("score-four"), qubik.envs.gymnasium("score-four", illegal="raise")
     lenient.reset(seed=1)

@@ -20,6 +20,15 @@ def test_a_move_gives_a_new_position_and_may_be_a_name_or_any_integer() -> None:
     assert (start.shape, start.goal, start.gravity, start.lines().shape) == ((4, 4, 4), "first-line", False, (76, 4))
 
 
+def test_text_is_read_as_the_commands_read_it() -> None:
+    position = Position("3x3x3").play("1a1").play("2c3").play("3b1")
+    assert Position(position.diagram()) == position
+    with pytest.raises(ValueError, match="'bad' is not a position"):
+        Position("bad")
+    with pytest.warns(UserWarning, match="the board has no labels"):
+        Position("x.. .o. ...\n... ... ..x\n... ... ...")
+
+
 @pytest.mark.parametrize(
     ("text", "outcome"),
     [

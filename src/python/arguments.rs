@@ -1,10 +1,11 @@
 //! Python's values as ours. A refusal names the argument and what it may be.
 
+use std::ffi::CString;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 use super::work::Limits;
@@ -18,7 +19,11 @@ pub fn refusal(cause: impl Display) -> PyErr {
     PyValueError::new_err(format!("{cause:#}"))
 }
 
-/// `wanted` is as in "a position is text".
+pub fn warn(py: Python, note: &str) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note)?, 2)
+}
+
+/// `wanted` says what would do, as in "a position is text".
 pub fn wrong_type(wanted: &str, given: &Bound<PyAny>) -> PyErr {
     match given.get_type().name() {
         Ok(name) => PyTypeError::new_err(format!("{wanted}, not {name}")),

@@ -12,8 +12,8 @@ use crate::board::Position;
 use crate::engine::{Bot, Budget};
 
 const USUAL_LIMITS: Limits = Limits { time: Some(Duration::from_secs(1)), nodes: None };
-/// For `level8` as an opponent. It is in nodes so that seeded games repeat.
-const OPPONENT_LIMITS: Limits = Limits { time: None, nodes: Some(100_000) };
+/// For `level8` as an opponent. The other bots end their searches by themselves.
+const OPPONENT_NODES: u64 = 100_000;
 
 /// A built-in player: "random", "rules", "priority", or "level1" to "level8".
 ///
@@ -41,8 +41,10 @@ impl PyBot {
         PyBot::new(name.to_str()?, None, None)
     }
 
+    /// It has no time limit that the user did not give, so that seeded games repeat on any machine.
     pub fn limits_as_opponent(self) -> Limits {
-        if self.bot == Bot::STRONGEST { self.limits.or(OPPONENT_LIMITS) } else { self.limits }
+        let nodes = if self.bot == Bot::STRONGEST { OPPONENT_NODES } else { u64::MAX };
+        self.limits.or(Limits { time: None, nodes: Some(nodes) })
     }
 }
 

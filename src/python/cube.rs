@@ -1,12 +1,9 @@
 //! `qubik.cube.Cube`, and how a cube is read from Python.
 
-use std::ffi::CString;
-
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::arguments::{Whole, count, in_row, refusal, wrong_type};
+use super::arguments::{Whole, count, in_row, refusal, warn, wrong_type};
 use super::arrays::{self, Array};
 use super::position::PICTURE_HEIGHT;
 use crate::cube::{Algorithm, Cube, Size};
@@ -59,10 +56,6 @@ fn read_text(py: Python, text: &str, size: Size) -> PyResult<Cube> {
         warn(py, note)?;
     }
     Ok(pasted.cube())
-}
-
-pub fn warn(py: Python, note: &str) -> PyResult<()> {
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note)?, 2)
 }
 
 /// Reads a block of a batch, which begins at this row.

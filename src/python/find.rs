@@ -7,8 +7,8 @@ use std::time::Instant;
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
-use super::arguments::{self, Whole, count, refusal};
-use super::cube::{self, agree, warn};
+use super::arguments::{self, Whole, count, refusal, warn};
+use super::cube::{self, agree};
 use super::work::apart;
 use crate::board::counted;
 use crate::cube::Size;

@@ -4,7 +4,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString, PyTuple, PyType};
 
-use super::arguments::{Whole, in_row, refusal, wrong_type};
+use super::arguments::{Whole, in_row, refusal, warn, wrong_type};
 use super::arrays::{self, Array, axes};
 use crate::board::{Cell, Goal, Mark, Position, Shape, Side, Symmetry};
 use crate::view::{BoardScene, Look, Picture, Theme, named_grids};
@@ -27,13 +27,21 @@ pub const PICTURE_HEIGHT: u32 = 360;
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyPosition(pub Position);
 
-/// A `Position`, or its text.
+/// A `Position`, or any text that the commands take for one.
 pub fn read(given: &Bound<PyAny>) -> PyResult<Position> {
     if let Ok(position) = given.cast::<PyPosition>() {
         return Ok(position.get().0.clone());
     }
     let text = given.cast::<PyString>().map_err(|_| wrong_type("a position is a Position or its text", given))?;
-    text.to_str()?.parse().map_err(refusal)
+    let text = text.to_str()?;
+    let position = Position::read_pasted(text).map_err(refusal)?;
+    // Only a drawing can be misread, and a long batch of single lines should not pay for the check.
+    if text.contains(['\n', '\r'])
+        && let Some(doubt) = position.doubt(text)
+    {
+        warn(given.py(), &doubt)?;
+    }
+    Ok(position)
 }
 
 /// The position of whoever names none.
