@@ -24,16 +24,16 @@ from qubik._cluster.bridge import explain
 SCHEDULER = f"tcp://{HUB}:8786"
 LEAGUE = ["league", "--position", "3x3", "--seed", "1", "--review", "0", "--lag", "10m", "--json"]
 OLD = ["--preload", "import qubik; qubik.__version__ = '0.0.9'"]
-# It takes the first free cell. Where STALL names a file that is not there yet, it puts its id in that, and hangs.
+# It takes the first free cell. Where STALL names a file that is not there yet, it makes that a link to itself, and hangs.
+# Of two that start together, only one can make the link.
 BOT = """
 import os, sys, time
-stall = os.environ.get("STALL")
-if stall and not os.path.exists(stall):
-    with open(stall + ".new", "w") as file:
-        file.write(str(os.getpid()))
-    os.rename(stall + ".new", stall)
+try:
+    os.symlink(f"/proc/{os.getpid()}", os.environ["STALL"])
+except (KeyError, FileExistsError):
+    print(sys.argv[-1].index("0"))
+else:
     time.sleep(600)
-print(sys.argv[-1].index("0"))
 """
 HANDIN = """
 def move(player, board):
@@ -71,8 +71,8 @@ def stalling_league(lab: Lab) -> list[str]:
 
 def stalled_bot(file: Path) -> Path:
     """Its folder in /proc."""
-    wait_until(file.exists)
-    return Path("/proc", file.read_text())
+    wait_until(file.is_symlink)
+    return file.readlink()
 
 
 def parent(process: Path) -> Path:
@@ -142,7 +142,7 @@ def test_hand_ins_travel_and_unfit_workers_are_refused_by_name(lab: Lab) -> None
     (lab.home / "class").mkdir()
     for name, end in [("ada", "min"), ("bo", "max")]:
         (lab.home / "class" / f"{name}.py").write_text(HANDIN.format(end))
-    league = [*LEAGUE, "--handins", "class", "--movetime", "1m"]
+    league = [*LEAGUE, "--handins", "class", "--movetime", "1m", "--startup", "1m"]
     lab.qubik(*league, "--out", "here").finish()
     league += ["--out", "there", "--cluster", SCHEDULER]
 
@@ -197,7 +197,7 @@ def answers(batch: Process, *fields: str) -> list[list[object]]:
 )
 def test_a_batch_is_answered_as_it_is_here(lab: Lab, command: list[str], lines: list[str], fields: list[str]) -> None:
     (lab.home / "lines.txt").write_text("\n".join(lines))
-    command, fields = [*command, "--file", "lines.txt", "--json"], ["line", "input", "error", *fields]
+    command, fields = [*command, "--file", "lines.txt", "--time", "10m", "--json"], ["line", "input", "error", *fields]
     here, there = lab.qubik(*command).finish(1), lab.qubik(*command, "--cluster", "local").finish(1)
     assert answers(there, *fields) == answers(here, *fields)
     assert len(answers(there)) == len([line for line in lines if line])
@@ -214,7 +214,7 @@ def test_the_parts_of_a_proof_are_joined_here(lab: Lab) -> None:
 
 
 BATCHES = """
-import sys, warnings, distributed, numpy, pytest, qubik
+import sys, time, warnings, distributed, numpy, pytest, qubik
 client = distributed.Client(sys.argv[1])
 positions = [qubik.Position("3x3").play(a).play(b) for a in range(9) for b in range(9) if a != b]
 with pytest.warns(RuntimeWarning, match="refused worker old .*it has qubik 0.0.9"):
@@ -222,19 +222,31 @@ with pytest.warns(RuntimeWarning, match="refused worker old .*it has qubik 0.0.9
 warnings.simplefilter("ignore")
 assert [it.value for it in solutions] == [it.value for it in qubik.solve_many(positions)]
 numpy.testing.assert_equal(qubik.move_labels(positions, client=client), qubik.move_labels(positions))
-assert qubik.grade(qubik.Bot("level8"), "3x3", count=20, client=client).share == 1
+assert qubik.grade(qubik.Bot("level8", nodes=100_000), "3x3", count=20, client=client).share == 1
 assert qubik.solve_many([], client=client) == []
 cubes = ["R U", "F2", "D' L"]
 assert qubik.cube.solve_many(cubes, method="cfop", client=client) == qubik.cube.solve_many(cubes, method="cfop")
 with pytest.raises(ValueError, match="row 2"):
     qubik.labels(["3x3", "3x3", "nonsense"], client=client)
-assert not any(client.run(lambda dask_worker: [it for it in dask_worker.plugins if "qubik" in it]).values())
+# A station that was not dismissed would stay for two minutes.
+deadline = time.monotonic() + 60
+while any(client.run(lambda dask_worker: [it for it in dask_worker.plugins if "qubik" in it]).values()):
+    assert time.monotonic() < deadline
+    time.sleep(0.1)
+"""
+# With no time for the muster, every worker is a slow one.
+ALL_REFUSED = """
+import sys, distributed, pytest, qubik, qubik._cluster.run
+qubik._cluster.run.MUSTER_SECONDS = 0
+with pytest.raises(RuntimeError, match="every worker is refused"):
+    qubik.labels(["3x3"], client=distributed.Client(sys.argv[1]))
 """
 
 
 def test_pythons_batches_take_a_client(lab: Lab) -> None:
     lab.scheduler(SCHEDULER)
     lab.worker(SCHEDULER, "old", *OLD)
+    lab.python("-c", ALL_REFUSED, SCHEDULER).finish()
     lab.worker(SCHEDULER, "sound")
     lab.python("-c", BATCHES, SCHEDULER).finish()
 

@@ -7,7 +7,7 @@ import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, cast
 
 import cloudpickle
@@ -68,7 +68,10 @@ def spread_over(
     threads: int | None,
 ) -> Iterator[Any]:
     """Like `spread`. Blocks begin small, and grow for as long as they are quick."""
-    loop = event_loop(client)
+    loop, rest = event_loop(client), iter(rows)
+    # A run that ended at once could dismiss its workers before they had joined it, and so leave its stations behind.
+    if not (head := list(islice(rest, 1))):
+        return
     # Warnings are raised on the caller's thread, where its filters apply.
     said: deque[str] = deque()
     run = Run(client, BatchStation(new_name("rows"), answer, threads or 1), said.append)
@@ -85,7 +88,7 @@ def spread_over(
         return answer, error
 
     out: deque[concurrent.futures.Future[Any]] = deque()
-    rest, first, has_ended = iter(rows), 0, False
+    rest, first, has_ended = chain(head, rest), 0, False
     try:
         while out or not has_ended:
             while said:

@@ -134,7 +134,11 @@ class Run:
         await self._poll()
         if self._enrolling:
             await asyncio.wait(self._enrolling.values(), timeout=MUSTER_SECONDS)
-        if self._refused and not self._fit and not self._enrolling:
+        # However slow the workers are, nothing can begin until one is fit or all are refused.
+        while self._enrolling and not self._fit:
+            await asyncio.sleep(POLL_SECONDS)
+            await self._poll()
+        if self._refused and not self._fit:
             raise ClusterError("\n  ".join(["every worker is refused:", *sorted(self._refused.values())]))
         for refusal in sorted(self._refused.values()):
             self._warn(f"refused {refusal}")
