@@ -133,7 +133,7 @@ def grade(
     `start` or the empty 4x4x4. They depend only on the `seed`, so grades compare. Or give your own `positions`. `time`
     and `nodes` limit each search, which without them has a million nodes. The agent runs only in the calling thread.
 
-    >>> grade = qubik.grade(qubik.Bot("level8"), "3x3", count=50)
+    >>> grade = qubik.grade(qubik.Bot("level8", nodes=100_000), "3x3", count=50)
     >>> grade.share, grade.unsettled
     (1.0, 0)
     """

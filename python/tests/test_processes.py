@@ -7,7 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from threading import Timer
+from threading import Thread, Timer
 
 import pytest
 
@@ -23,10 +23,17 @@ def interrupt(call: Callable[[], object]) -> None:
     timer = Timer(0.1, signal.raise_signal, [signal.SIGINT])
     # A shell's background jobs begin with the signal ignored.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with pytest.raises(KeyboardInterrupt):
-        timer.start()
-        call()
-    signal.signal(signal.SIGINT, handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            call()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    # The call returns without waiting long for its work, which must end too.
+    waiter = Thread(target=qubik._native.wait_for_strays, daemon=True)
+    waiter.start()
+    waiter.join(120)
+    assert not waiter.is_alive()
 
 
 ENDLESS: dict[str, Callable[[], object]] = {

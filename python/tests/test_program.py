@@ -26,18 +26,8 @@ def test_a_game_is_played_to_its_end_and_saved(run: Run) -> None:
 
 def test_a_league_starts_its_entrants(run: Run, tmp_path: Path) -> None:
     engine = shlex.join([*PROGRAM, "engine", "--bot", "rules"])
-    league = run(
-        "league",
-        f"ugi:{engine}",
-        "bot:random",
-        "--movetime",
-        "1s",
-        "--grace",
-        "30s",
-        "--out",
-        str(tmp_path / "out"),
-        "--json",
-    )
+    times = ["--movetime", "1s", "--grace", "30s", "--startup", "1m"]
+    league = run("league", f"ugi:{engine}", "bot:random", *times, "--out", str(tmp_path / "out"), "--json")
     standings = json.loads(league.stdout)["standings"]
     assert [entrant["forfeits"] for entrant in standings] == [0, 0]
 

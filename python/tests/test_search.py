@@ -76,14 +76,14 @@ def test_a_refusal_names_its_cause(positions: Any, options: dict[str, Any], kind
 
 
 def test_a_review_reads_moves_or_a_record() -> None:
-    moves = qubik.review(["a1", "b1", 7], "3x3")
+    moves = qubik.review(["a1", "b1", 7], "3x3", time=math.inf)
     assert [(move.judgement, move.threw_away) for move in moves] == [
         ("sound", None),
         ("mistake", "draw"),
         ("mistake", "win"),
     ]
     assert moves[1].better == 4
-    assert [it.judgement for it in qubik.review('[Position "3x3"]\n1. a1 b1')] == ["sound", "mistake"]
+    assert [it.judgement for it in qubik.review('[Position "3x3"]\n1. a1 b1', time=math.inf)] == ["sound", "mistake"]
     with pytest.raises(ValueError, match="row 1: a1 is taken"):
         qubik.review(["a1", "a1"], "3x3")
 

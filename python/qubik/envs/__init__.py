@@ -1,4 +1,4 @@
-"""Environments for PettingZoo and Gymnasium. Each needs its extra: `qubik[pettingzoo]` or `qubik[gymnasium]`.
+"""Environments for PettingZoo and Gymnasium. Each needs that package, which the extra of the same name installs.
 
 An action is a cell's index. An observation is a dict of int8 arrays, as in PettingZoo's own board games: "observation"
 has two boards, the observer's pieces and then the other's, and "action_mask" has 1 for each legal action. A reward is
