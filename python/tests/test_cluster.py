@@ -24,8 +24,8 @@ from qubik._cluster.bridge import explain
 SCHEDULER = f"tcp://{HUB}:8786"
 LEAGUE = ["league", "--position", "3x3", "--seed", "1", "--review", "0", "--lag", "10m", "--json"]
 OLD = ["--preload", "import qubik; qubik.__version__ = '0.0.9'"]
-# It takes the first free cell. Where STALL names a file that is not there yet, it makes that a link to itself, and hangs.
-# Of two that start together, only one can make the link.
+# It takes the first free cell. Where STALL names a file that is not there yet, it makes that a link to itself, and
+# hangs. Of two that start together, only one can make the link.
 BOT = """
 import os, sys, time
 try:

@@ -12,7 +12,8 @@ use super::{Cube, Face};
 #[error("{cause}")]
 pub struct Fault {
     pub cause: String,
-    /// Those that may be wrong. There are none for a twist, a flip or a swap, which any piece could be to blame for.
+    /// The stickers that may be wrong. There are none for a twist, a flip or a swap, which any piece could be to blame
+    /// for.
     pub stickers: Vec<usize>,
 }
 
@@ -49,7 +50,8 @@ impl Cube {
         }
     }
 
-    /// An odd cube's middles are at home, and so is an even cube's bottom back left corner.
+    /// The piece in each slot of each orbit. Colours are named so that an odd cube's middles are at home, or an even
+    /// cube's bottom back left corner.
     pub(super) fn arrangement(&self) -> Result<Arrangement, Fault> {
         self.check()?;
         let homes = self.homes()?;
@@ -87,8 +89,8 @@ impl Cube {
         format!("there are {many} stickers and {few}, but each colour has {}", self.size().per_face())
     }
 
-    /// The centres or pieces that are wrong, if any are known, narrow down which sticker is the one too many. If to
-    /// repaint one of them would mend the cube, it alone is blamed.
+    /// Refuses a cube with too many stickers of one colour. It blames as few of them as it can: those which would mend
+    /// the cube if they were repainted, or else those on the wrong pieces that `misfit` marks, or else all.
     fn check_counts(&self, misfit: Option<&Fault>) -> Result<(), Fault> {
         let Some([many, few]) = self.miscount() else { return Ok(()) };
         let all: Vec<usize> = self.with(many).collect();

@@ -18,7 +18,7 @@ pub struct Mend {
 }
 
 impl Cube {
-    /// Those with the fewest changes. A real cube has none.
+    /// The mends that take the fewest changes. A real cube has none.
     pub fn mends(&self) -> Vec<Mend> {
         if self.miscount().is_some() || self.check().is_ok() {
             return Vec::new();

@@ -70,7 +70,8 @@ struct Reader<'a> {
     at: usize,
     size: Size,
     work: usize,
-    /// It ends at a turn such as `R1` or `R3`, since whoever writes those may write `x3` too.
+    /// Whether `x3` may be a count. That ends at a turn such as `R1` or `R3`, since whoever writes those may mean the
+    /// rotation.
     doubts_x3: bool,
 }
 
@@ -333,7 +334,7 @@ impl<'a> Reader<'a> {
         Ok((low, Some(high)))
     }
 
-    /// With its amount, and so `None` if that comes to whole turns.
+    /// Reads one turn with its amount. It is `None` if that comes to whole turns, as `R4` does.
     fn turn(&mut self) -> Reading<Option<Turn>> {
         let (start, size, n) = (self.at, self.size, self.size.get() as i64);
         let (low, high) = self.layers()?;

@@ -17,7 +17,7 @@ use arrayvec::ArrayVec;
 use super::{Face, Size, Turn};
 
 pub const SLOTS: usize = 24;
-/// Those of a 7x7x7.
+/// As many as a 7x7x7 has.
 const MOST_ORBITS: usize = 10;
 
 /// A face, and the quarter turns clockwise from the face's first slot. It also names the piece that belongs there.

@@ -13,7 +13,7 @@ use super::{Cube, Face, Size, Turn};
 /// Each place's faces: the top or bottom first, then clockwise. The one that a 2x2x2 keeps still is last.
 pub const CORNERS: [[Face; 3]; 8] =
     [[U, R, F], [U, F, L], [U, L, B], [U, B, R], [D, F, R], [D, L, F], [D, R, B], [D, B, L]];
-/// Those of the middle slice are last.
+/// Each place's faces. The four of the middle slice are last.
 pub const EDGES: [[Face; 2]; 12] =
     [[U, R], [U, F], [U, L], [U, B], [D, R], [D, F], [D, L], [D, B], [F, R], [F, L], [B, L], [B, R]];
 

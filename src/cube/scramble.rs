@@ -67,8 +67,11 @@ fn random_cube(size: Size, rng: &mut impl Rng) -> Cube {
     Cube::from_stickers(stickers).expect("it has as many stickers as before")
 }
 
-/// The turns that make a cube, held some way, from one that is solved and held as usual. Its solution may end with the
-/// colours on other faces, and may turn blocks that a scramble writes as their twins.
+/// The scramble that a solution undoes. It starts from a cube that is solved and held as usual, and makes `cube`,
+/// though perhaps held another way.
+///
+/// It is more than the inverse. The solution may leave the colours on other faces, and may turn the bottom, left or
+/// back half, where a scramble turns the other half.
 fn reversed(cube: &Cube, solution: &Algorithm) -> Algorithm {
     let (size, end) = (cube.size(), cube.after(solution));
     // Where each face of the solved cube now is on the one that is being scrambled.

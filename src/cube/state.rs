@@ -70,7 +70,8 @@ impl State {
         (letters >= LEAST_STICKERS && is_bare) || (digits >= LEAST_STICKERS && letters <= 2) || as_written(text).is_ok()
     }
 
-    /// Whether it has as many letters as a 3x3x3's cubies, and six of them about equally often, as no algorithm has.
+    /// Whether text looks like a state with a few slips: it has at least 44 letters, and six of them about equally
+    /// often, as no algorithm has.
     pub fn is_nearly(text: &str) -> bool {
         let letters = letters_of(&without_comments(text)).0;
         let is_even =

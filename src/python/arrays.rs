@@ -16,7 +16,8 @@ pub fn of<'py, T: Element>(py: Python<'py>, axes: &[usize], items: Vec<T>) -> Py
     PyArray1::from_vec(py, items).reshape(axes)
 }
 
-/// Of a type whose items are bytes. NumPy finds the room, and so raises `MemoryError` where Rust would abort.
+/// An array of a type whose items are bytes, which `fill` writes. NumPy finds the room, and so raises `MemoryError`
+/// where Rust would abort.
 pub fn of_bytes<'py>(
     py: Python<'py>,
     axes: &[usize],

@@ -66,7 +66,7 @@ pub fn read_cubes(py: Python, rows: Vec<Bound<PyAny>>, first: usize, size: Optio
     rows.iter().zip(first..).map(one).collect()
 }
 
-/// From our own layout, whether or not the stickers would make a real cube in another.
+/// Reads our own layout, even if the stickers would make a real cube in another. Stored pickles call it by this name.
 #[pyfunction]
 pub fn unpickle_cube(stickers: &str) -> PyResult<PyCube> {
     stickers.parse().map(PyCube).map_err(refusal)

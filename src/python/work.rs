@@ -39,12 +39,12 @@ pub struct Caller {
 }
 
 impl Caller {
-    /// Once it has, nobody reads the result.
+    /// Whether the caller has stopped waiting, as on Ctrl-C. Nobody then reads the result.
     pub fn has_left(&self) -> bool {
         self.has_left.load(Relaxed)
     }
 
-    /// As a warning of the logger `qubik`.
+    /// Has Python log a note, as a warning of the logger `qubik`.
     pub fn tell(&self, note: String) {
         let _ = self.notes.send(note);
     }
@@ -110,7 +110,7 @@ pub fn side_by_side<T: Sync, S, R: Send>(
     answers.into_iter().map(|(_, answer)| answer).collect()
 }
 
-/// On one search.
+/// The limits on one search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Limits {
     pub time: Option<Duration>,

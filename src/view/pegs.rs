@@ -32,7 +32,7 @@ pub fn stage(shape: Shape) -> Scenery {
     let base = scene.add_model(base(n));
     scene.place(base, DVec3::Y * floor, base_group, None);
 
-    // A peg is a length for each cell, so that the beads are sorted among them.
+    // A peg is drawn as one short length for each cell, so that the beads are sorted among those lengths.
     let [foot, length, tip] =
         [foot(radius), length(radius, RISE / 2.0), length(radius, TIP)].map(|it| scene.add_model(it));
     // The pointer meets a peg as if it were full of beads.

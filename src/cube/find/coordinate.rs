@@ -13,13 +13,14 @@ const UNSEEN: u32 = u32::MAX;
 struct Values {
     /// By value, and then by turn.
     turned: Vec<u32>,
-    /// Those that each value meets.
+    /// By value, the ends that it meets.
     ends: Vec<Ends>,
 }
 
 impl Values {
-    /// Breadth first from some states, unless there are more than `most`. `number` is handed the next free value, and
-    /// gives the state's own.
+    /// Numbers every state that the turns reach from `starts`, breadth first, or gives `None` if there are more than
+    /// `most`. `number` is given a state and the next free value, and returns the value that the state has or now
+    /// takes.
     fn explore<S: Copy>(
         starts: impl Iterator<Item = S>,
         (turns, most): (usize, usize),
@@ -97,7 +98,7 @@ pub struct Coordinate {
 }
 
 impl Coordinate {
-    /// Of no class, so it has one value.
+    /// A coordinate that sees no class, and so has one value.
     pub fn empty(problem: &Problem) -> Coordinate {
         let turns = problem.turns.turns.len();
         Coordinate {
@@ -136,7 +137,7 @@ impl Coordinate {
         self.values.ends.len()
     }
 
-    /// Without its classes' own.
+    /// Not counting its [`Single`]s, which other coordinates share.
     pub fn bytes(&self) -> usize {
         self.values.bytes() + self.steps.iter().map(|(_, numbers)| size_of_val(&numbers[..])).sum::<usize>()
     }

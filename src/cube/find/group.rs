@@ -18,7 +18,7 @@ use crate::cube::{Face, Turn};
 const MOST_DEAD_ENDS: usize = 20_000;
 const STEPS_PER_NEWS: u32 = 256;
 
-/// Of points, which are the slots of some tracks one after the other. A 7x7x7 has 246.
+/// Where each point goes. The points are the slots of some tracks, one track after the other. A 7x7x7 has 246.
 type Permutation = Box<[u8]>;
 
 fn then(first: &[u8], second: &[u8]) -> Permutation {
@@ -177,7 +177,7 @@ struct Backtrack<'a> {
 }
 
 impl Backtrack<'_> {
-    /// Whether some member of a level takes each class into these homes, or else it cannot tell.
+    /// Whether some member of a level takes each class into these homes. Once it has given up, it says yes.
     fn may_place(&mut self, depth: usize, homes: Vec<Slots>, watch: Watch) -> ControlFlow<(), bool> {
         let classes = || self.pieces.iter().zip(&homes);
         if classes().all(|(&(_, slots), homes)| slots & !homes == 0) || self.dead_ends.len() > MOST_DEAD_ENDS {

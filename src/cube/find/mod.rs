@@ -3,6 +3,14 @@
 //! A question becomes a [`Problem`]: classes of alike pieces, and the slots where each may end. The turns' group says
 //! whether it can be met at all. Iterative deepening then lists the answers, with pruning tables that are made for
 //! the problem and are as large as the search has so far paid for.
+//!
+//! | Word | Means |
+//! |---|---|
+//! | Track | An orbit of pieces, such as the corners, or the six middles of an odd cube |
+//! | Slot | One of a track's stickers. So a corner's slot says both where it is and which way round |
+//! | Class | Pieces of one track that the goal does not tell apart, held as a mask of their slots |
+//! | End | One way to meet the goal: a way to hold the cube, with a free last turn of the top |
+//! | Home | A slot in which a piece may lie at an end |
 
 mod coordinate;
 mod goal;
@@ -73,11 +81,11 @@ impl fmt::Display for Answer {
 /// There is news about a thousand times a second, so that the search can be stopped at any time.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
-    /// Whether the turns can reach the goal.
+    /// It is finding out whether the turns can reach the goal.
     Checking,
-    /// Pruning tables.
+    /// It is building pruning tables.
     Building,
-    /// Every shorter answer has been given.
+    /// It is trying this length, and every shorter answer has been given.
     Searching(usize),
     Answer(Answer),
 }

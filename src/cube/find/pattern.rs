@@ -32,7 +32,7 @@ impl Pattern {
         &self.stickers
     }
 
-    /// If no sticker is ignored.
+    /// The whole cube, if no sticker is ignored.
     pub fn cube(&self) -> Option<Cube> {
         Cube::from_stickers(self.stickers.iter().copied().collect::<Option<_>>()?).ok()
     }

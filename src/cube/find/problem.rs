@@ -19,7 +19,7 @@ type Frame = [Face; 6];
 pub struct Class {
     pub track: usize,
     pub count: u32,
-    /// For each end.
+    /// For each end, the slots in which its pieces may lie.
     pub homes: Vec<Slots>,
 }
 
@@ -32,7 +32,7 @@ impl Class {
 pub struct Start {
     /// The free turn that leads to it.
     pub before: Option<Turn>,
-    /// Those of each class.
+    /// For each class, the slots that its pieces are in.
     pub slots: Vec<Slots>,
 }
 
@@ -50,12 +50,12 @@ pub struct Problem<'a> {
     pub adjusts: bool,
     pub classes: Vec<Class>,
     pub starts: Vec<Start>,
-    /// For each end.
+    /// For each end, the free turn that then leads to the goal.
     pub afters: Vec<Option<Turn>>,
 }
 
 impl<'a> Problem<'a> {
-    /// Without the ends that the turns cannot reach.
+    /// Leaves out the ends that `reachable_ends` rules out. It breaks if that did.
     pub fn new(
         question: &Question<'a>,
         reachable_ends: impl FnOnce(&Problem) -> ControlFlow<(), Ends>,
@@ -66,7 +66,8 @@ impl<'a> Problem<'a> {
         let mut ends: Vec<End> = (0..).zip(ends).filter(|(at, _)| reachable >> at & 1 == 1).map(|it| it.1).collect();
         let first = ends.first().ok_or_else(|| FindError::Unreachable(question.turns.to_string()))?.frame;
         match question.goal {
-            // They keep their colours. Another frame is only for when slices have put the centres out of step.
+            // Blocks keep the colours of the centres. A later frame is used only if slices have put the first out of
+            // reach.
             Goal::Blocks(_) => ends.retain(|end| end.frame == first),
             Goal::Solved | Goal::Target(_) => {}
         }
@@ -97,7 +98,7 @@ impl<'a> Problem<'a> {
         moved(slots, &self.turns.destinations[self.classes[class].track][usize::from(turn)])
     }
 
-    /// Those that are met after some turns.
+    /// The ends that are met after these turns from a start.
     pub fn ends_met(&self, start: &Start, path: &[u8]) -> Ends {
         let narrow = |ends: Ends, (at, class): (usize, &Class)| {
             let slots = path.iter().fold(start.slots[at], |slots, &turn| self.turned(at, slots, turn));
@@ -223,6 +224,7 @@ fn identify(start: &Pattern) -> Result<(Frame, Vec<Links>), FindError> {
     by_scheme(scheme.ok_or(FindError::NoSuchCube("centres"))?)
 }
 
+/// The 24 frames that come of holding a cube another way.
 fn every_way_up(first: Frame) -> Vec<Frame> {
     frames(first, &[Face::R, Face::U].map(|face| Turn { last: 2, ..Turn::outer(Size::THREE, face, 1) }))
 }
@@ -237,7 +239,7 @@ fn by_centres(mut frames: Vec<Frame>, start: &Pattern) -> Vec<Frame> {
     frames
 }
 
-/// Those that an odd cube's turns can make of its middles, beginning with the first.
+/// The frames that these turns of an odd cube can make of its middles, beginning with `first`.
 fn frames(first: Frame, turns: &[Turn]) -> Vec<Frame> {
     let (mut frames, mut done) = (vec![first], 0);
     while let Some(&frame) = frames.get(done) {

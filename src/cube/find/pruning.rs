@@ -14,7 +14,7 @@ use super::{News, Watch};
 use crate::cube::Turn;
 
 pub const MOST_TABLES: usize = 8;
-/// Three edges fit.
+/// Enough for a table of three edges.
 const LEAST_ENTRIES: u64 = 14_000;
 const ENTRIES_PER_NODE: u64 = 100;
 const FIRST_GROWTH: u64 = 1000;
@@ -29,13 +29,14 @@ pub type Place = [(u32, u32); MOST_TABLES];
 pub struct Pruning {
     turns: Vec<Turn>,
     classes: Vec<Class>,
-    /// For each class, unless it had too many values.
+    /// The coordinate of each class, unless it had too many values.
     singles: Vec<Option<Arc<Single>>>,
     pub tables: Vec<Table>,
     /// Whether each class that can move is in some table.
     pub sees_all: bool,
-    /// Those of all its searches so far.
+    /// The nodes of all its searches so far, which pay for its tables.
     pub nodes: u64,
+    /// The count of nodes at which larger tables are next considered.
     pub next_growth: u64,
 }
 
@@ -78,7 +79,7 @@ impl Pruning {
         make_room: &mut dyn FnMut(usize),
         watch: Watch,
     ) -> ControlFlow<()> {
-        // The rest is for what a build needs for a moment.
+        // A quarter of the memory is left for what a build needs only while it runs.
         let (count, room) = (self.tables.len().max(1) as u64, most_bytes as u64 / 4 * 3);
         let (paid, fitting) = ((self.nodes * ENTRIES_PER_NODE / count).max(LEAST_ENTRIES), 2 * room);
         let mut entries = paid.min(fitting);

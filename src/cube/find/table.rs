@@ -31,12 +31,12 @@ impl Table {
         self.rows.count() as u64 * self.columns.count() as u64
     }
 
-    /// Once it is filled.
+    /// The memory that it takes once it is filled.
     pub fn bytes(&self) -> u64 {
         self.rows.count() as u64 * self.row_bytes as u64 + (self.rows.bytes() + self.columns.bytes()) as u64
     }
 
-    /// For a number of turns up to its depth.
+    /// Whether an entry is within so many turns of the goal. `turns` must not pass [`Table::depth`].
     #[inline(always)]
     pub fn is_within(&self, row: u32, column: u32, turns: usize) -> bool {
         let byte = self.entries[row as usize * self.row_bytes + column as usize / 2];

@@ -71,7 +71,7 @@ impl Track {
         self.slots(|slot| self.mates[slot].trailing_zeros() as usize == slot)
     }
 
-    /// With all the slots of any piece that has one of them.
+    /// Adds the other slots of each piece that has a slot in the set.
     pub fn whole(&self, slots: Slots) -> Slots {
         bits(slots).fold(0, |whole, slot| whole | self.mates[slot])
     }
@@ -82,7 +82,7 @@ impl Track {
         array::from_fn(|slot| self.pieces.get(slot).and_then(|piece| slot_of(moved[piece[0]])).unwrap_or(slot) as u8)
     }
 
-    /// Links each piece with those that show its colours in the other stickers. An ignored sticker is any colour.
+    /// Links each piece of `from` with the slots of `to` that show the same colours. An ignored sticker is any colour.
     pub fn alike(&self, from: &[Option<Face>], to: &[Option<Face>]) -> Links {
         let look = |stickers: &[Option<Face>], slot: usize| {
             let colours = |&at: &usize| stickers[at].map_or(0x3f, |colour| 1 << colour as u32);

@@ -6,14 +6,14 @@ use std::fmt;
 use super::track::{Destinations, Track};
 use crate::cube::{Algorithm, Size, Turn};
 
-/// So that a mask holds all their turns.
+/// Each has up to three turns, and a mask of 64 bits must hold them all.
 const MOST_LAYERS: usize = 21;
 
 /// Each named layer or block may be turned by any amount, unless it is named by a half turn, as in `R2`.
 #[derive(Clone)]
 pub struct TurnSet {
     pub(super) size: Size,
-    /// As they were named.
+    /// The layers as the user named them, each as a quarter turn or, if only that is allowed, a half turn.
     pub(super) generators: Vec<Turn>,
     pub(super) turns: Vec<Turn>,
     /// By track, and then by turn.

@@ -18,7 +18,7 @@ const SIZE: Size = Size::THREE;
 const MEMORY: usize = 32 << 20;
 
 static FACE_TURNS: LazyLock<TurnSet> = LazyLock::new(|| TurnSet::usual(SIZE));
-/// Those that come easily to the hands, and that reach a piece in any slot.
+/// The turns that come easily to the hands, and that reach a piece in any slot.
 static PAIR_TURNS: LazyLock<TurnSet> = LazyLock::new(|| TurnSet::parse("R U F L", SIZE).expect("they are turns"));
 
 fn shortest(held: &Held, blocks: Blocks, turns: &TurnSet) -> Option<Algorithm> {
@@ -135,7 +135,7 @@ enum Row {
     Headlights {
         round_opposite: bool,
     },
-    /// With the side that it is next to.
+    /// Two alike, at the end that is next to this side.
     Block(Face),
     Unmatched,
 }
@@ -155,7 +155,8 @@ fn rows(held: &Held) -> [Row; 4] {
     })
 }
 
-/// The rows. Those of E and Z are alike all round, so for them also: which front corners have the front edge's colour.
+/// The four top rows. The E and Z permutations have the same row on every side, so that the rows cannot say how to hold
+/// them. For those it also has whether each front corner shows the front edge's colour.
 type Permutation = ([Row; 4], Option<[bool; 2]>);
 
 fn permutation(held: &Held) -> Permutation {

@@ -21,7 +21,7 @@ pub struct Held {
     centres: [Face; 6],
 }
 
-/// For turns that are written in this folder.
+/// Reads turns that are written in this folder's source, and so are known to be sound.
 pub fn turns(text: &str, size: Size) -> Algorithm {
     Algorithm::parse(text, size).expect("a lesson's algorithms are turns")
 }
@@ -111,7 +111,7 @@ impl Held {
         place.iter().map(|&face| self.centre(face)).collect()
     }
 
-    /// Those of all its corners and edges.
+    /// The places of all its corners and edges.
     pub fn places(&self) -> impl Iterator<Item = &'static [Face]> + use<> {
         let edges = if self.size() == Size::THREE { &EDGES[..] } else { &[] };
         CORNERS.as_slice().iter().map(|place| &place[..]).chain(edges.iter().map(|place| &place[..]))
@@ -141,12 +141,12 @@ impl Held {
         places.iter().filter(|place| !self.is_done(*place)).map(|place| self.piece_for(place)).collect()
     }
 
-    /// Whichever way round.
+    /// Whether a piece is in a place, whichever way round.
     pub fn is_at(&self, piece: &[Face], place: &[Face]) -> bool {
         self.piece_at(place).iter().all(|colour| piece.contains(colour))
     }
 
-    /// For a piece of the bottom layer.
+    /// Whether a piece of the bottom layer is in the top one, straight above its home.
     pub fn is_above_home(&self, piece: &[Face]) -> bool {
         self.is_at(piece, &self.home(piece).iter().map(|&face| if face == D { U } else { face }).collect::<Faces>())
     }

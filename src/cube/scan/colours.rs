@@ -22,7 +22,7 @@ const SCHEMES: usize = 2;
 const MOST_ROUNDS: usize = 8;
 /// A sticker is doubtful if a cube where it has another colour costs less than this more.
 const SURE_MARGIN: f32 = 9.0;
-/// It is forced, and so doubtful too, if by itself it suits another colour by this much more.
+/// A sticker is forced, and so doubtful too, if by itself it suits another colour by this much more.
 const FORCED: f32 = 2.0;
 /// How much more a real cube may cost than the stickers as they look, and how many clear ones it may then overrule.
 const MOST_STRAIN: f32 = 20.0;
@@ -74,7 +74,8 @@ impl Fit {
         fit
     }
 
-    /// Where another has a different colour, when its colours are matched with these as well as they can be.
+    /// The stickers to which another fit gives a different colour, when its colours are matched with these as well as
+    /// they can be.
     fn differences(&self, other: &Fit) -> Vec<usize> {
         let mut shared = [[0.0; 6]; 6];
         self.colours.iter().zip(&other.colours).for_each(|(&own, &other)| shared[own][other] += 1.0);
@@ -141,7 +142,7 @@ fn first_guesses(readings: &Readings, size: Size) -> impl Iterator<Item = [Vec3;
         .chain(std::iter::repeat_with(spread).take(RANDOM_GUESSES))
 }
 
-/// Without those that only rename another's colours.
+/// Sorts fits by cost, and drops each that only renames the colours of a better one.
 fn best_first(fits: impl Iterator<Item = Fit>) -> Vec<Fit> {
     let mut fits: Vec<Fit> = fits.collect();
     fits.sort_by(|a, b| a.cost.total_cmp(&b.cost));

@@ -32,7 +32,7 @@ struct Standard {
 const STANDARD: Standard = Standard { par: 0.35, mean_look: 0.55, width: 0.4 };
 /// Four patches often make a square by chance.
 const STANDARD_OF_TWO: Standard = Standard { par: 0.6, mean_look: 0.7, width: 0.65 };
-/// Of each outer row and column, which may otherwise be only clutter beside a smaller face.
+/// The least mean look of each outer row and column, which may otherwise be only clutter beside a smaller face.
 const LEAST_EDGE_LOOK: f32 = 0.45;
 
 /// Points are parts of the picture's width and height.
@@ -126,7 +126,7 @@ impl Candidate {
         Vec2::new(width(cell.x), width(cell.y))
     }
 
-    /// In the picture. The offset is from the cell's middle, in parts of its widths.
+    /// A point of a cell, in the picture. The offset is from the cell's middle, in parts of its widths.
     fn point(&self, cell: IVec2, offset: Vec2) -> Vec2 {
         self.view.apply(middle(self.size, self.rim, cell) + offset * self.widths(cell))
     }
@@ -136,7 +136,7 @@ impl Candidate {
         [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|way| self.point(way * last, way.as_vec2() - 0.5))
     }
 
-    /// The largest that lies in the cell.
+    /// The largest patch that lies in the cell.
     fn patch(&self, cell: IVec2, patches: &[Patch]) -> Option<Found> {
         let (centre, slope) = (self.point(cell, Vec2::ZERO), self.view.slope(middle(self.size, self.rim, cell)));
         let (back, widths) = (slope.inverse(), self.widths(cell));

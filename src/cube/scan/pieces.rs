@@ -30,7 +30,7 @@ pub fn schemes() -> impl Iterator<Item = [usize; 6]> {
         .filter(|order| order[0] == 0 && [2, 4, 5].iter().all(|&side| order[1] < order[side]))
 }
 
-/// Whether two lists of the colour on each face differ only in how the cube is held.
+/// Whether these colours, face by face, are those of a usual cube that is held some way.
 pub fn is_rotation(order: &[usize]) -> bool {
     HOLDS.iter().any(|hold| hold == order)
 }
@@ -138,7 +138,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Those of a cube that can be solved.
+    /// The rules of a cube that can be solved.
     pub fn of_pieces(size: Size) -> Rules {
         let rule = |orbit: Orbit| match orbit.kind() {
             Kind::Corner | Kind::MiddleEdge => Rule::Turned(Group::of(orbit)),

@@ -120,8 +120,8 @@ pub fn usual_bound(size: Size) -> usize {
 
 /// The large table that a cube above 3x3x3 should have first, unless it is at hand or would not help.
 ///
-/// To learn that, it makes the search for a nearly solved cube that [`solve`] will make again. That is brief, and spares
-/// such a cube a build of minutes.
+/// To learn that, it makes the search for a nearly solved cube that [`solve`] will make again. That is brief, and
+/// spares such a cube a build of minutes.
 pub fn wanted_table(cube: &Cube, tables: &Tables) -> Option<Recipe> {
     let recipe = Recipe::Reduction(Plan::large_for(cube.size()));
     (cube.size().get() > 3 && !tables.has(recipe) && reduction::needs_tables(cube)).then_some(recipe)
@@ -137,9 +137,10 @@ pub(super) fn undo(pieces: &Pieces, size: Size, tables: &Tables) -> Algorithm {
     by_size(pieces, size, tables, |pieces| quick(pieces, tables, GODS_NUMBER + 1, &|_| false)).turns
 }
 
-/// A solution, and a length that none is shorter than.
+/// A solution, and a length that no solution is shorter than.
 type Found = (Vec<u8>, usize);
 
+/// Refuses a cube that is too large or cannot be solved, and replays the answer. `search` is only for a 3x3x3.
 fn checked(cube: &Cube, tables: &Tables, search: impl FnOnce(&Pieces) -> Found) -> Result<Solution, SolveError> {
     if cube.size().get() > 3 {
         return Err(SolveError::NoProof(cube.size()));
@@ -168,7 +169,8 @@ fn algorithm_of(moves: &[u8], size: Size) -> Algorithm {
     Algorithm(moves.iter().map(|&index| turn_of(size, index.into())).collect())
 }
 
-/// For a bound of at least 20. If it is stopped first, it gives a somewhat longer solution.
+/// A shortest solution if the cube is near to solved, and otherwise one of at most `most_turns`, which must be at least
+/// 20. If it is stopped first, it gives a somewhat longer one.
 fn quick(pieces: &Pieces, tables: &Tables, most_turns: usize, stop: Stop) -> Found {
     for length in 1..=SURELY_SHORTEST {
         if let Ok(Some(solution)) = exhaustive::search(pieces, length, tables, 1, &|_| false, &|_| {}) {

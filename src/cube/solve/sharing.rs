@@ -16,7 +16,8 @@ pub struct Building<'a> {
     pub stop: &'a (dyn Fn(f32) -> bool + Sync),
 }
 
-/// Does each job on one of some threads. Each thread has its own scratch space, and `stop` is told how many jobs are done.
+/// Does each job on one of some threads. Each thread has its own scratch space, and `stop` is told how many jobs are
+/// done.
 pub fn share_out<J, S>(
     jobs: impl Iterator<Item = J> + Send,
     threads: usize,

@@ -1,6 +1,6 @@
 //! Counts a search's work, and asks now and then whether it should stop.
 
-/// Some tens of microseconds.
+/// So many take some tens of microseconds.
 const NODES_PER_QUESTION: u64 = 4096;
 
 /// Is told the nodes searched since it was last asked, and says whether to stop.

@@ -20,8 +20,8 @@ pub fn size(text: &str) -> Result<ByteSize, String> {
     }
 }
 
-/// The largest that fits in `limit` together with `other` bytes of tables. One that this computer has no room for is refused,
-/// since the system would allow it and then end the program halfway through the build.
+/// The largest table that fits in `limit` together with `other` bytes of tables. One that this computer has no room for
+/// is refused, since the system would allow it and then end the program halfway through the build.
 pub fn plan(limit: ByteSize, other: usize) -> anyhow::Result<CosetPlan> {
     plan_given(limit, other, available())
 }

@@ -154,7 +154,8 @@ impl Solve {
         self.plan_memory()?;
         let (json, tables) = (self.inputs.json, Tables::default());
         let threads = if self.optimal { 1 } else { threads_or_cores(self.threads) };
-        // A larger cube ends as a 3x3x3, and so would build the small tables for good, unless the large are there first.
+        // A larger cube ends as a 3x3x3, and so would build the small tables for good, unless the large are there
+        // first.
         self.fetch_table(&Cube::solved(Size::THREE), &tables)?;
         let answer = move |line: &str| {
             let mut answer = self.answer(self.read(line)?, &tables)?;

@@ -7,7 +7,7 @@ use crate::cube::symmetry::Symmetry;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Axial {
-    /// That of U, R or F: 0, 1 or 2.
+    /// 0, 1 or 2, for the axis of U, R or F.
     pub axis: u8,
     /// The quarter turns of that face, plus four times those of the opposite one.
     pub quarters: u8,
@@ -23,7 +23,7 @@ pub const fn sum(one: u8, other: u8) -> u8 {
     (one + other) & 3 | ((one & 12) + other) & 12
 }
 
-/// The lower first.
+/// The two other axes, the lower first.
 #[inline(always)]
 pub const fn other_axes(axis: u8) -> [u8; 2] {
     [(axis == 0) as u8, 2 - axis / 2]
@@ -47,7 +47,7 @@ impl Axial {
         Axial { axis: (number >> 4 & 3) as u8, quarters: number as u8 & 15 }
     }
 
-    /// With the one that turns nothing, which is first.
+    /// The 16 turns of an axis. The first turns nothing.
     pub fn all(axis: u8) -> impl Iterator<Item = Axial> {
         (0..16).map(move |quarters| Axial { axis, quarters })
     }

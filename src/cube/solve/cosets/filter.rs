@@ -21,7 +21,8 @@ pub struct CosetPlan {
 pub struct Filter {
     start: u64,
     words: u64,
-    /// A spot always names four bits. A crowded filter does better with fewer, and so these two repeat some.
+    /// A spot always names four bits, but a crowded filter does better with fewer. So `kept` masks off the numbers of
+    /// that many, and multiplying by `repeater` copies them until there are four.
     kept: u64,
     repeater: u64,
 }
@@ -31,7 +32,7 @@ pub struct Filter {
 pub struct Spot(u64);
 
 impl CosetPlan {
-    /// For a fingerprint.
+    /// Small enough to build for a fingerprint of the table's format.
     pub const SAMPLE: CosetPlan = CosetPlan { bytes: 1 << 10 };
     /// What a build needs beside the table.
     pub const BUILDING_BYTES: usize = 16 << 20;
@@ -46,7 +47,7 @@ impl CosetPlan {
         Some(CosetPlan { bytes: CosetPlan::SMALLEST.bytes << doublings.min(CosetPlan::DOUBLINGS) })
     }
 
-    /// By distance.
+    /// One filter for each distance, from 0 outwards.
     pub fn filters(&self) -> Vec<Filter> {
         let words = (self.bytes / size_of::<Word>()) as u64;
         // With much less than a bit and a half for each key, a filter rules out too little to pay for its look-ups.

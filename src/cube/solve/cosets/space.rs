@@ -19,7 +19,7 @@ use crate::memory::vector::{Shuffler, Vector};
 
 pub static COSETS: LazyLock<Cosets> = LazyLock::new(Cosets::new);
 
-/// Those of the middle edges have the bit of value 8.
+/// An edge's label. Only those of the middle edges have the bit of value 8.
 fn label(piece: u8, flip: u8) -> u8 {
     2 * if piece < 8 { piece / 4 } else { piece - 4 } + flip
 }
@@ -104,7 +104,7 @@ fn sticker_image(symmetry: &Symmetry, place: u8, face: u8) -> (u8, u8) {
     (image.place, image.turned)
 }
 
-/// Only its edges mean anything.
+/// The move that takes the edges along when the corners go to their class's chosen member. Its corners mean nothing.
 fn settling(classed: Classed) -> Pieces {
     let mut moved = Pieces::SOLVED;
     for from in 0..12 {
@@ -157,13 +157,13 @@ impl Cosets {
         self.moves[axial.number()].applied_to(cube, self.shuffler)
     }
 
-    /// Of a cube whose solution begins on `axis` and ends on U's.
+    /// The view of a cube whose solution begins on `axis` and ends on U's.
     #[inline(always)]
     pub fn view(&self, cube: &Vectors, axis: u8) -> View {
         self.view_by(&self.forward, cube, axis)
     }
 
-    /// Of the inverse of such a cube, whose solution does the reverse.
+    /// The view of the inverse of such a cube, whose solution does the reverse.
     #[inline(always)]
     pub fn inverse_view(&self, cube: &Vectors, axis: u8) -> View {
         let (parts, axis) = &self.inverse[usize::from(axis)];

@@ -73,6 +73,7 @@ impl Coordinate {
             Sight::Sides(WINGS) => words(Numbering::Masks(Masks::with(12).into())),
             Sight::Pairs(_, _, 4) => words(Numbering::Fours(Fours::new())),
             Sight::Pairs(_, _, 12) => words(Numbering::Twelve),
+            // Listing turns words but never ranks them, so any numbering will do until it is replaced.
             _ => words(Numbering::Twelve).listed(goals),
         }
     }
@@ -101,7 +102,7 @@ impl Coordinate {
         }
     }
 
-    /// For a word that the phase's turns can take to its goal.
+    /// The value of a word, which must be one that the phase's turns can take to its goal.
     #[inline]
     pub fn value(&self, word: u64) -> u64 {
         match &self.numbering {

@@ -13,7 +13,7 @@ type Bucket = [u8; 8];
 /// A cube that waits to be turned is held as its goal, under six bits for each turn.
 const GOAL_BITS: u32 = 16;
 const FARTHEST: usize = 9;
-/// So many take as long to make as one entry of an estimate.
+/// This many entries take as long to make as one entry of an estimate.
 const ENTRIES_A_STEP: usize = 4;
 
 #[derive(Clone, Copy)]

@@ -20,7 +20,7 @@ pub struct Outline {
     pub terms: Vec<Term>,
     /// The bytes of its [`Perimeter`](super::perimeter::Perimeter), if it has one.
     pub perimeter: usize,
-    /// At the usual effort.
+    /// How widely it is searched at the usual effort.
     pub breadth: Breadth,
 }
 

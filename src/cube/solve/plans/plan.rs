@@ -22,7 +22,7 @@ pub enum Plan {
     Seven,
 }
 
-/// An estimate, or else the perimeter.
+/// One table to build, with its bytes: an estimate of a phase, or else its perimeter.
 struct Part<'a>(&'a Phase, Option<&'a Estimate>, &'a mut [u8]);
 
 impl Part<'_> {
@@ -43,7 +43,8 @@ impl Part<'_> {
 impl Plan {
     pub const COUNT: usize = 6;
 
-    /// The one whose tables shorten a size's solutions most. Those of 4x4x4 would take a 6x6x6 past 500 MB.
+    /// The plan whose large tables shorten a size's solutions most. A 6x6x6 could use those of 4x4x4 as well, but both
+    /// together would pass 500 MB.
     pub fn large_for(size: Size) -> Plan {
         if size.get() == 4 { Plan::Four(Scale::Large) } else { Plan::Five(Scale::Large) }
     }

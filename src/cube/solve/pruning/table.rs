@@ -57,7 +57,7 @@ pub struct Plane<'a> {
 pub struct Spot(u64);
 
 impl Spot {
-    /// That of the solved key, whose bit is set in every plane.
+    /// The spot of the solved key, whose bit is set in every plane.
     pub const SOLVED: Spot = Spot(0);
 }
 

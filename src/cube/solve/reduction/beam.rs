@@ -13,14 +13,14 @@ use crate::cube::solve::plans::phase::{Breadth, Phase};
 
 /// Parents whose children ask for their entries together.
 const BATCH: usize = 16;
-/// A beam that has not arrived by now is too narrow to leave some hollow.
+/// A beam that has not arrived by now is too narrow to leave some local minimum.
 const MOST_TURNS: usize = 64;
 /// Ways that are longer than the shortest by more than this are no use to the next phase.
 const SLACK: usize = 2;
 /// After so many looks at starts that were all too poor, the other starts of their length are not looked at.
 const PATIENCE: usize = 1 << 15;
 
-/// A cost, eight bits of chance so that a tie favours no part of the front, and a source. As one word it sorts quickly.
+/// A cost, eight random bits so that a tie favours no part of the front, and a source. As one word it sorts quickly.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Offer(u64);
 
@@ -97,7 +97,8 @@ impl<'a> Beam<'a> {
         self.phase.coordinates.len() + 1
     }
 
-    /// Cubes that cost less deserve a closer look. One inside the perimeter may look somewhat too poor.
+    /// The estimate below which a cube is worth offering. With a perimeter it is above the cut, since a cube inside the
+    /// perimeter can have a poor estimate.
     fn bar(&self) -> u16 {
         match self.perimeter {
             None => self.cut,
@@ -146,7 +147,7 @@ impl<'a> Beam<'a> {
         }
         for (at, key, source) in hopeful.drain(..) {
             let cost = self.cost(at, key);
-            // With no perimeter to meet, it must climb out of hollows, which it would fill with cubes that it has seen.
+            // With no perimeter to meet, it must climb out of local minima, and so keeps no cube that it has seen.
             if cost < self.cut && (self.perimeter.is_some() || !self.trail.link_if_known(key, source)) {
                 self.offers.push(Offer::new(cost, key, source));
             }

@@ -12,7 +12,7 @@ pub struct Candidate {
     pub cube: Arrangement,
     /// The face of the given cube that each face now is.
     faces: [Face; 6],
-    /// Of the cube as it was given.
+    /// The turns so far, named by the faces of the cube as it was given.
     pub turns: Vec<Turn>,
 }
 
@@ -55,7 +55,7 @@ impl Candidate {
         Candidate { cube: renaming.then(&self.cube).then(rotation), faces, turns: self.turns.clone() }
     }
 
-    /// A turn of the cube as it is now held.
+    /// Notes a turn that is named by the faces of the cube as it is now held.
     pub fn record(&mut self, turn: Turn) {
         self.turns.push(Turn { face: self.faces[turn.face as usize], ..turn });
     }

@@ -6,7 +6,7 @@ use crate::cube::pieces::{Pieces, turn_of};
 use crate::cube::solve::{Stop, Tables, Tally, any_solution, two_phase};
 use crate::cube::{Algorithm, Cube, Face, Size};
 
-/// Its corners and outermost wings, round centres that are at home.
+/// The 3x3x3 that has a cube's corners and outermost wings, round centres that are at home.
 fn as_three(cube: &Arrangement) -> Cube {
     let mut stickers = Cube::solved(Size::THREE).stickers().to_vec();
     for (orbit, pieces) in Orbit::all(Size::THREE).zip(&cube.orbits) {

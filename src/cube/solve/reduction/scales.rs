@@ -12,8 +12,8 @@ pub const FAR: u16 = 16;
 const BEYOND_CACHE: usize = 1 << 21;
 /// What one slot costs at which two sights differ.
 const DIFFERENCE: u16 = 64;
-/// An entry costs its cube. A plain sum would let a beam finish what is easy and sink into a hollow, and the largest
-/// alone would tell too few cubes apart.
+/// An entry costs its third power. With a plain sum, a beam would finish what is easy and stay in that local minimum.
+/// The largest entry alone would tell too few cubes apart.
 const WEIGHTS: [u16; 256] = {
     let (mut weights, mut entry) = ([0; 256], 0);
     while entry < 256 {
@@ -54,7 +54,7 @@ impl<'a> Scales<'a> {
         self.values.iter().map(|row| row[at]).collect()
     }
 
-    /// One cube, with each of the phase's choices of edges.
+    /// Weighs one cube, with each of the phase's choices of edges.
     pub fn weigh_choices(&mut self, cube: &Arrangement) {
         let choices = &self.phase.choices;
         for (coordinate, values) in self.phase.coordinates.iter().zip(&mut self.values) {
@@ -75,8 +75,8 @@ impl<'a> Scales<'a> {
         self.weigh(choices.len(), u16::MAX);
     }
 
-    /// What each turn makes of each parent, which is the turns that may follow it and then its values. Other turns cost
-    /// the most, and a cost that reaches `bar` is not worked out in full.
+    /// Weighs what each turn makes of each parent. A parent is a mask of the turns that may follow it, and then its
+    /// values. A turn outside the mask costs the most, and a cost that reaches `bar` is not worked out in full.
     pub fn weigh_children<'p>(&mut self, parents: impl ExactSizeIterator<Item = &'p [u64]> + Clone, bar: u16) {
         let turns = self.phase.turns.len();
         for (at, (coordinate, values)) in self.phase.coordinates.iter().zip(&mut self.values).enumerate() {

@@ -27,7 +27,7 @@ pub enum Source {
 }
 
 impl Source {
-    /// 27 for the start or the node, one to tell which, and twelve for the rest.
+    /// 27 bits for the start or the node, one to tell which, and twelve for the choice or the turn.
     pub const BITS: u32 = 40;
 
     pub fn bits(self) -> u64 {
@@ -44,7 +44,7 @@ impl Source {
 }
 
 struct Node {
-    /// At which it was first reached.
+    /// The length at which it was first reached.
     length: u16,
     /// The latest of its links.
     link: u32,
