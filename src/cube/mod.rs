@@ -7,6 +7,7 @@ pub(crate) mod find;
 mod keyboard;
 mod layout;
 mod lesson;
+mod mask;
 mod mend;
 mod notation;
 mod options;

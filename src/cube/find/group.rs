@@ -9,8 +9,9 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Continue};
 
 use super::problem::{Ends, Problem, Start};
-use super::track::{Slots, Track, bits};
+use super::track::{Slots, Track};
 use super::{News, Watch};
+use crate::cube::mask::bits;
 use crate::cube::orbit::SLOTS;
 use crate::cube::{Face, Turn};
 

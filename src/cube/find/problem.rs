@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::track::{Links, Slots, Track, bits, moved};
+use super::track::{Links, Slots, Track, moved};
 use super::{Blocks, FindError, Goal, Pattern, Question, TurnSet};
+use crate::cube::mask::bits;
 use crate::cube::{Face, Size, Turn};
 
 /// A bit for each way to meet the goal: up to 24 ways to hold the cube, each with 4 turns of the top.

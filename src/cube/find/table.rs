@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::coordinate::Coordinate;
-use super::track::bits;
 use super::{News, Watch};
+use crate::cube::mask::bits;
 use crate::memory::prefer_huge_pages;
 
 /// An entry has four bits, and holds its distance plus one, or 0 beyond the table's depth.

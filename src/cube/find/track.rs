@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 
+use crate::cube::mask::bits;
 use crate::cube::orbit::{Kind, Orbit, SLOTS, Slot};
 use crate::cube::{Face, Size, Turn};
 
@@ -14,15 +15,6 @@ pub type Slots = u32;
 pub type Destinations = [u8; SLOTS];
 /// For the piece in each slot, the slots that it is linked with.
 pub type Links = [Slots; SLOTS];
-
-pub fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut left = mask.into();
-    std::iter::from_fn(move || {
-        let bit = (left != 0).then_some(left.trailing_zeros() as usize);
-        left &= left.wrapping_sub(1);
-        bit
-    })
-}
 
 pub fn moved(slots: Slots, destinations: &[u8]) -> Slots {
     bits(slots).fold(0, |moved, slot| moved | 1 << destinations[slot])

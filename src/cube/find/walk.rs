@@ -5,8 +5,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::problem::{Problem, Start};
 use super::pruning::{Place, Pruning};
-use super::track::bits;
 use super::{Answer, News, Watch};
+use crate::cube::mask::bits;
 use crate::cube::{Algorithm, Face, Turn};
 
 const NODES_PER_NEWS: u64 = 2048;

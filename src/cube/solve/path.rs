@@ -1,17 +1,15 @@
 //! Runs of face turns, as the searches hold them. A turn is its place in [`MOVES`].
 
+use crate::cube::mask::bits;
 use crate::cube::pieces::{MOVES, Pieces};
 
 /// A bit for each of the 18 turns.
 pub type TurnSet = u32;
 pub const ALL_TURNS: TurnSet = (1 << 18) - 1;
 
-pub fn members(mut set: TurnSet) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let turn = (set != 0).then_some(set.trailing_zeros() as u8);
-        set &= set.wrapping_sub(1);
-        turn
-    })
+#[inline]
+pub fn members(set: TurnSet) -> impl Iterator<Item = u8> {
+    bits(set).map(|turn| turn as u8)
 }
 
 pub const fn turns_of_face(face: u8) -> TurnSet {
