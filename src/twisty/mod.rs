@@ -17,7 +17,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::cube::{self, Building, Proving, Recipe, Size, SolveError, Tables};
+use crate::cube::{self, Building, Bytes, Proving, Recipe, Size, SolveError, Stopped, Tables};
 use crate::engine::Budget;
 
 /// Why a cube or turns were refused. Each holds its cause in words.
@@ -193,7 +193,8 @@ impl Solver {
     }
 
     /// Searches on this many threads for a shortest solution of a 2x2x2 or 3x3x3, and the proof that it is one. Past
-    /// 13 turns it first builds a table of 380 MB, and a random 3x3x3 can take minutes.
+    /// 13 turns it first builds a table of 380 MB, and a random 3x3x3 can take minutes. Other calls that need
+    /// the table meanwhile wait for it, whatever their budgets.
     ///
     /// ```
     /// use qubik::Budget;
@@ -207,13 +208,13 @@ impl Solver {
     pub fn solve_shortest(&self, cube: &Cube, threads: usize, budget: Budget) -> Result<Solution, Error> {
         let (threads, recipe) = (threads.max(1), Recipe::OPTIMAL);
         spend(budget, |stop| {
-            let fetch_table = &|| {
-                if let Some(mut bytes) = recipe.room()
-                    && recipe.build(&mut bytes, Building { threads, stop: &|_| stop(0) }).is_ok()
-                {
-                    self.tables.add(recipe, Box::new(bytes));
-                }
+            let build = || {
+                let mut bytes = recipe.room().ok_or(Stopped)?;
+                recipe.build(&mut bytes, Building { threads, stop: &|_| stop(0) })?;
+                Ok::<Bytes, Stopped>(Box::new(bytes))
             };
+            // Without the table the search goes on, far more slowly.
+            let fetch_table = &|| _ = self.tables.fetch_once(recipe, build);
             cube::solve_shortest(&cube.0, &self.tables, Proving { threads, stop, report: &|_| {}, fetch_table })
         })
     }
