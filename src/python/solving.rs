@@ -119,7 +119,8 @@ impl Settings {
     /// The solution, and whether the time ran out.
     fn search(self, cube: &Cube, tables: &Tables, caller: &Caller) -> Result<(Solution, bool), SolveError> {
         let limit = self.options.time_limit();
-        let started = Mutex::new(Instant::now());
+        // It starts when the search first asks, which is once its small tables are built.
+        let started = LazyLock::new(|| Mutex::new(Instant::now()));
         let is_late = || limit.is_some_and(|limit| lock(&started).elapsed() >= limit);
         let stop = &|_| caller.has_left() || is_late();
         let solution = match self.options.method {

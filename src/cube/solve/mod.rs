@@ -75,6 +75,8 @@ impl From<Fault> for SolveError {
 ///
 /// The search ends at a solution of at most `most_turns`, or when `stop` says so or none can be found any more.
 /// It then gives the shortest that it has found. A larger cube with a bound of `usize::MAX` gets one usual search.
+///
+/// `stop` is not asked until every small table that the search needs has been built.
 pub fn solve(cube: &Cube, tables: &Tables, most_turns: usize, stop: Stop) -> Result<Solution, SolveError> {
     if cube.size().get() > 3 {
         // Only a solved cube meets a bound of 0, so that is no reason to search on.

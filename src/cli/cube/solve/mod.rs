@@ -4,6 +4,7 @@ mod memory;
 mod waiting;
 
 use std::io::{self, IsTerminal};
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -211,9 +212,13 @@ impl Solve {
     }
 
     fn search(&self, cube: &Cube, tables: &Tables) -> Result<Solution, SolveError> {
-        let (limits, nodes) = (Limits { time: self.time(), nodes: None }, AtomicU64::new(0));
-        let (solution, _) = progress::search(&limits, "Solving", |budget| {
-            self.options().search(cube, tables, &|fresh| (budget.stop)(nodes.fetch_add(fresh, Relaxed) + fresh))
+        let (limit, nodes) = (self.time(), AtomicU64::new(0));
+        // It starts when the search first asks, which is once its small tables are built.
+        let started = LazyLock::new(Instant::now);
+        let is_late = || limit.is_some_and(|limit| started.elapsed() >= limit);
+        let (solution, _) = progress::search(&Limits { time: None, nodes: None }, "Solving", |budget| {
+            let stop = &|fresh| (budget.stop)(nodes.fetch_add(fresh, Relaxed) + fresh) || is_late();
+            self.options().search(cube, tables, stop)
         });
         solution
     }

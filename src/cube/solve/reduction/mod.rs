@@ -52,6 +52,8 @@ pub fn solve(
         return Ok(Solution { turns: Algorithm(turns), at_least: 1 });
     }
     let scale = if tables.has(Recipe::Reduction(Plan::large_for(cube.size()))) { Scale::Large } else { Scale::Small };
+    // The 3x3x3's tables are needed only at the end, but their build must not take the search's time.
+    tables.phases();
     let search = Search { route: route(cube.size(), scale, tables), pieces, tables, stop };
     let efforts = match scale {
         _ if most_turns == usize::MAX => &[USUAL_EFFORT][..],

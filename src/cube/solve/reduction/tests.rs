@@ -53,6 +53,19 @@ fn a_search_that_is_stopped_at_once_still_solves() {
 }
 
 #[test]
+fn a_search_has_its_tables_before_it_first_asks_whether_to_stop() {
+    let (tables, asked) = (Tables::default(), AtomicU64::new(0));
+    let cube = after("Rw U Fw' D2 Lw B Uw2 R' Bw L Dw' F Rw2 U' Lw' B2 Uw F' Rw D", Size::try_from(4).unwrap());
+    let stop = |_| {
+        assert!(tables.has(Recipe::SMALL) && tables.has(Recipe::Reduction(Plan::Four(Scale::Small))));
+        asked.fetch_add(1, Relaxed);
+        true
+    };
+    length(&cube, solve_shorter(&cube, &tables, &stop, &|_| {}));
+    assert!(asked.into_inner() > 0);
+}
+
+#[test]
 fn more_effort_gives_shorter_solutions() {
     let cubes: Vec<Cube> = (0..4).map(|seed| mixed(Size::try_from(4).unwrap(), seed)).collect();
     let total = |most_nodes: u64| -> usize {
