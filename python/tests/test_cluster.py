@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import signal
+import socket
 import ssl
 import subprocess
 import sys
@@ -286,6 +287,15 @@ def test_every_kind_of_hang_up_points_to_the_certificate(cause: OSError) -> None
     error = OSError()
     error.__cause__ = cause
     assert explain(error, SCHEDULER) == "it hung up. If it uses TLS, give tls:// and a certificate that it trusts"
+
+
+def test_a_refusal_is_named_even_if_dasks_last_attempt_ran_out_of_time() -> None:
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        assert explain(TimeoutError(), address) == "Connection refused"
+        ours.listen()
+        assert explain(TimeoutError(), address) == "it does not answer"
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(lab: Lab) -> None:

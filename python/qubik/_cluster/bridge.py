@@ -9,6 +9,7 @@ import json
 import logging
 import os
 import re
+import socket
 import ssl
 import sys
 import threading
@@ -19,6 +20,7 @@ from typing import Any
 
 import dask
 from distributed import Client, Scheduler, Worker
+from distributed.comm import get_address_host_port
 from distributed.comm.core import CommClosedError
 from tornado.iostream import StreamClosedError
 
@@ -74,6 +76,15 @@ async def connect(address: str) -> Client:
         raise ClusterError(f"cannot reach a Dask scheduler at {address}: {explain(error, address)}") from error
 
 
+def refusal(address: str) -> str | None:
+    """Why one plain connection fails, if it fails at once."""
+    try:
+        socket.create_connection(get_address_host_port(address), timeout=1).close()
+    except (OSError, ValueError) as error:
+        return getattr(error, "strerror", None)
+    return None
+
+
 def explain(cause: BaseException, address: str) -> str:
     while cause.__cause__ and not isinstance(cause.__cause__, asyncio.CancelledError):
         cause = cause.__cause__
@@ -81,7 +92,8 @@ def explain(cause: BaseException, address: str) -> str:
     if address.startswith("tls://") and not dask.config.get("distributed.comm.tls.ca-file"):
         return "tls:// needs certificates, and DASK_DISTRIBUTED__COMM__TLS__CA_FILE is not set"
     if isinstance(cause, asyncio.TimeoutError | TimeoutError):
-        return "it does not answer"
+        # Dask tells only of its last attempt, which may have had too little time left to hear a refusal.
+        return refusal(address) or "it does not answer"
     if named := re.search(r"\[SSL: (\w+)\]", str(cause)):
         return f"TLS failed with {named[1]}. Both ends must use it, and each must trust the other's certificate"
     # Which of these a refusal becomes depends on whether we were reading, writing or still shaking hands.
