@@ -93,7 +93,7 @@ def test_boards_and_cubes_draw_themselves() -> None:
 
 
 def test_a_bot_repeats_with_a_seed_and_refuses_a_finished_game() -> None:
-    for bot in [Bot("random"), Bot("level2")]:
+    for bot in [Bot("random"), Bot("level2", nodes=100_000)]:
         moves = [[bot.choose("4x4x4", seed=seed) for seed in range(10)] for _ in range(2)]
         assert moves[0] == moves[1] and len(set(moves[0])) > 1
         with pytest.raises(ValueError, match="the game is over"):

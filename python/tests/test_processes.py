@@ -83,12 +83,13 @@ def test_other_processes_get_the_same_answers_and_their_own_luck(method: str) ->
 @pytest.mark.skipif(sys.platform == "win32", reason="it forks")
 def test_a_fork_after_ctrl_c_inherits_no_half_built_table() -> None:
     script = """if True:
-        import os, signal, qubik.cube
+        import os, signal, time, qubik.cube
         signal.signal(signal.SIGALRM, signal.default_int_handler)
         try:
             signal.setitimer(signal.ITIMER_REAL, 0.01)
             qubik.cube.scramble(seed=1)
-            signal.pause()
+            while True:
+                time.sleep(0.01)
         except KeyboardInterrupt:
             if os.fork():
                 os._exit(os.wait()[1] != 0)
