@@ -39,7 +39,7 @@ def solve(
     `size` is for a cube that is given as turns. The `method` "optimal" proves its answer shortest on `threads` threads,
     and "beginner" and "cfop" solve as a person would. `time` is the most seconds to search once the tables are
     built, 60 unless the method is "optimal". Above 3x3x3 a time that is given is all used to shorten the answer, and a
-    very short one can give twice the usual turns. `tables` are "small" for 3x3x3, and "large" above it: those are
+    very short one can give far more turns than usual. `tables` are "small" for 3x3x3, and "large" above it: those are
     built once, in the cache folder.
 
     >>> qubik.cube.solve("UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB")

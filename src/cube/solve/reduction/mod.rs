@@ -28,7 +28,7 @@ const EFFORTS: [usize; 8] = [1, 3, 9, 27, 81, 243, 729, 2187];
 const FINISHING_NODES: u64 = 140_000;
 /// These keep a search within about 500 MB.
 const WIDEST: Breadth = Breadth { nodes: 400_000, ways: 30_000 };
-/// The breadth with which a first round is finished once time is up. It gives about twice the usual turns.
+/// The breadth with which a first round is finished once time is up. It can add half as many turns again.
 const HURRIED: Breadth = Breadth { nodes: 200, ways: 30 };
 
 /// With no bound it searches once. With one, it searches ever more widely until that is met or it is stopped.
