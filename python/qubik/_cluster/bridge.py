@@ -20,7 +20,7 @@ from typing import Any
 
 import dask
 from distributed import Client, Scheduler, Worker
-from distributed.comm import get_address_host_port
+from distributed.comm.addressing import get_address_host_port
 from distributed.comm.core import CommClosedError
 from tornado.iostream import StreamClosedError
 
