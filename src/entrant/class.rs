@@ -13,6 +13,8 @@ use crate::text::is_hidden;
 const MOST_ITEMS: usize = 5000;
 /// Each is held in memory. It leaves room for more than a league takes, as some may be dropped.
 const MOST_HANDINS: usize = 250;
+const MOST_BYTES: usize = 1 << 30;
+const TOO_LARGE: &str = "its hand-ins come to more than the limit of 1 GiB: take out their largest files";
 const LINK: &str = "it is a link, or no ordinary file: put a copy in its place";
 
 #[derive(Default)]
@@ -37,7 +39,7 @@ impl Class {
         if results.is_some() && folder.canonicalize().ok() == results {
             return Err("the results cannot go among the hand-ins: give --out another folder".into());
         }
-        let mut uploads = Upload::by_student(&items);
+        let (mut uploads, mut room) = (Upload::by_student(&items), MOST_BYTES);
         for item in items {
             let (path, kind) = (item.path(), item.file_type().map_err(|error| error.to_string())?);
             if results.is_some() && path.canonicalize().ok() == results {
@@ -57,8 +59,13 @@ impl Class {
                 Err(LINK.into())
             };
             match handin {
-                Ok(_) if found.len() == MOST_HANDINS => return Err("it holds more hand-ins than a league takes".into()),
-                Ok(handin) => found.push((path, handin)),
+                Ok(_) if found.len() == MOST_HANDINS => {
+                    return Err(format!("it holds more than the limit of {MOST_HANDINS} hand-ins"));
+                }
+                Ok(handin) => {
+                    room = room.checked_sub(handin.size()).ok_or(TOO_LARGE)?;
+                    found.push((path, handin));
+                }
                 Err(cause) => passed_over.push((path, cause)),
             }
         }
@@ -220,6 +227,17 @@ mod tests {
         let read = |name| std::fs::read_to_string(files.path().join(name)).unwrap();
         assert_eq!([read("bot.py"), read("my_sums.py")], ["def move(p, b): new", "def f(): pass"]);
         assert!(Class::read(folder.path(), folder.path()).is_err_and(|cause| cause.contains("another folder")));
+    }
+
+    #[test]
+    fn hand_ins_that_are_too_large_together_are_refused_and_none_is_passed_over() {
+        let folder = tempfile::tempdir().unwrap();
+        for student in (0..65).map(|number| folder.path().join(number.to_string())) {
+            std::fs::create_dir(&student).unwrap();
+            std::fs::write(student.join("bot.py"), "def move(p, b): pass").unwrap();
+            std::fs::File::create(student.join("weights")).unwrap().set_len((16 << 20) - 100).unwrap();
+        }
+        assert_eq!(Class::read(folder.path(), Path::new("")).err().as_deref(), Some(TOO_LARGE));
     }
 
     proptest! {

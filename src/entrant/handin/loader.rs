@@ -13,7 +13,7 @@ use crate::board::{Cell, Mark, excerpt};
 use crate::entrant::launch::Launch;
 use crate::entrant::process::{Heard, Process};
 use crate::entrant::{Failure, Forfeit, Log, Question, Reason, function};
-use crate::text::printable;
+use crate::text::{lines, printable};
 
 const MARK: char = '\u{1}';
 
@@ -29,7 +29,7 @@ pub fn prepare_javascript(folder: &Path, main: &str, source: &[u8]) -> io::Resul
 
 fn is_module(name: &str, source: &[u8]) -> bool {
     let is_modular = |line: &str| ["import ", "import{", "export ", "export{"].iter().any(|it| line.starts_with(it));
-    name.ends_with(".mjs") || String::from_utf8_lossy(source).trim_start_matches('\u{feff}').lines().any(is_modular)
+    name.ends_with(".mjs") || lines(String::from_utf8_lossy(source).trim_start_matches('\u{feff}')).any(is_modular)
 }
 
 /// The file, loaded for one game.

@@ -1,7 +1,7 @@
 //! Which of a hand-in's files plays, and how. This is told by reading them: nothing is run.
 
 use super::files::Files;
-use crate::text::printable;
+use crate::text::{lines, printable};
 
 /// Of several files that could play, one with such a name does. The best is first.
 const USUAL_NAMES: [&str; 5] = ["bot", "main", "player", "index", "run"];
@@ -73,7 +73,7 @@ pub fn may_play(name: &str, start: &[u8]) -> bool {
 pub fn defines_move(text: &str) -> bool {
     const BEFORE: [&str; 10] =
         ["export default ", "export ", "async ", "def ", "function ", "const ", "let ", "var ", "module.", "exports."];
-    text.trim_start_matches('\u{feff}').split(['\n', '\r']).any(|line| {
+    lines(text.trim_start_matches('\u{feff}')).any(|line| {
         let rest = BEFORE.iter().fold(line, |rest, word| rest.strip_prefix(word).map_or(rest, str::trim_start));
         let after = rest.strip_prefix("move").unwrap_or_default().trim_start();
         after.starts_with('=') || (after.starts_with('(') && rest.len() < line.len())
@@ -91,7 +91,7 @@ fn manner_of(name: &str, bytes: &[u8]) -> (Manner, u8) {
     // A file that reads its arguments may define `move` too. It can be loaded if its main code is guarded, and if it does
     // not look for the character '0': a command gets the board as text, and `move` gets numbers.
     let can_be_loaded = has(&["__main__", "require.main"]) && !has(&["\"0\"", "'0'"]);
-    let code = || text.lines().filter(|line| !line.trim_start().starts_with(['#', '/']));
+    let code = || lines(&text).filter(|line| !line.trim_start().starts_with(['#', '/']));
     let reads_arguments = code().any(|line| line.contains("argv") || line.contains("argparse"));
     let calls_move = code().any(|line| line.contains("move(") && !defines_move(line));
     match (defines_move(&text), reads_arguments) {
@@ -181,6 +181,7 @@ mod tests {
             (&guarded, "Loaded"),
             (&guarded.replace("pass", "return board.index('0')"), "Function"),
             (&format!("{MOVE}\nprint(move(*sys.argv[1:]))"), "Function"),
+            ("# Mine.\rprint(sys.argv[2].index('0'))", "Function"),
             (include_str!("../../../examples/function_bot.py"), "Function"),
             (include_str!("../../../examples/ugi_bot.py"), "Ugi"),
         ] {

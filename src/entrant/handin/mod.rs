@@ -4,6 +4,7 @@ mod files;
 pub mod loader;
 mod manner;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
-use crate::text::printable;
+use crate::text::{lines, printable};
 use files::Files;
 pub use files::{is_clutter, sorted_items};
 pub use manner::{Language, Manner, defines_move};
@@ -57,6 +58,11 @@ impl Handin {
 
     pub fn manner(&self) -> Manner {
         self.manner
+    }
+
+    /// The bytes of all its files.
+    pub fn size(&self) -> usize {
+        self.files.values().map(Vec::len).sum()
     }
 
     /// False if its file is taken for a bot only for want of another.
@@ -104,7 +110,7 @@ impl Handin {
         for (name, bytes) in self.files.iter() {
             let path = folder.path().join(name);
             path.parent().map(fs::create_dir_all).transpose()?;
-            fs::write(&path, bytes)?;
+            fs::write(&path, as_run(bytes))?;
             // Archives and course sites lose the right to run a file, so that goes by its content.
             #[cfg(unix)]
             if manner::is_program(bytes) {
@@ -115,6 +121,14 @@ impl Handin {
             loader::prepare_javascript(folder.path(), &self.main, &self.files[&self.main])?;
         }
         Ok(folder)
+    }
+}
+
+/// A script may have been saved on Windows, but a `#!` line and a shell take a CR for part of a word.
+fn as_run(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match str::from_utf8(bytes) {
+        Ok(script) if script.starts_with("#!") => Vec::from_iter(lines(script)).join("\n").into_bytes().into(),
+        _ => bytes.into(),
     }
 }
 
@@ -174,5 +188,13 @@ mod tests {
             let error = serde_json::from_value::<Handin>(serde_json::json!({ name: "eA==" })).unwrap_err();
             assert!(error.to_string().contains("cannot be the name of a file"), "{error}");
         }
+    }
+
+    #[test]
+    fn a_script_from_windows_is_run_with_plain_line_ends_and_its_data_as_it_is() {
+        let folder =
+            handin(&[("bot.py", "#!/usr/bin/env python3\r\nprint(0)\r\n"), ("book.txt", "a\r\n")]).unpack().unwrap();
+        let copies = ["bot.py", "book.txt"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+        assert_eq!(copies, ["#!/usr/bin/env python3\nprint(0)\n", "a\r\n"]);
     }
 }
