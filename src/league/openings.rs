@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{LeagueError, Openings, Settings};
 use crate::board::{Cell, Placement, Position, Rules, Symmetry};
 use crate::engine::{Budget, Solver, Value, fair};
-use crate::text::{is_number, plain, rows};
+use crate::text::{begins_with_a_word, is_number, plain, rows};
 
 /// Longer leagues go round the same ones again.
 const MOST_RANDOM: usize = 5000;
@@ -31,6 +31,7 @@ pub fn read_openings(text: &str, start: &Position) -> Result<Vec<Vec<Cell>>, (Op
             Err(_) if line.contains('/') || line.parse::<Position>().is_ok() => {
                 Err("this is a position, but an opening is the moves that lead to one".into())
             }
+            Err(_) if begins_with_a_word(line) => Err("this is not an opening: put # before a title".into()),
             Err(error) => Err(format!("move {} cannot be played: {error}", error.number)),
             Ok(moves) if moves.is_empty() => Err("this has no moves".into()),
             Ok(_) if position.outcome().is_some() => Err("these moves end the game".into()),

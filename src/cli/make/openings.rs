@@ -1,9 +1,11 @@
 //! Makes the opening table in a file that holds what is solved so far, so that the work can be stopped and taken up again.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
 
 use anyhow::{Context, ensure};
 use indicatif::HumanCount;
@@ -13,15 +15,18 @@ use crate::engine::OpeningsDraft;
 
 /// For each thread.
 const TABLE_BYTES: usize = 1 << 30;
+/// Far more than a table, so that some other file is refused without being read whole.
+const MOST_FILE_BYTES: u64 = 1 << 20;
 const BETWEEN_SAVES: Duration = Duration::from_secs(5);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
 pub fn make(path: &Path, threads: usize, time: Option<Duration>) -> anyhow::Result<()> {
     files::check_writable(path)?;
-    let bytes = match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        bytes => bytes.with_context(|| files::cannot_read(path))?,
-    };
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(MOST_FILE_BYTES).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        read => drop(read.with_context(|| files::cannot_read(path))?),
+    }
     let draft = OpeningsDraft::read(&bytes).with_context(|| format!("cannot go on with {}", path.display()))?;
     let save = || files::write(path, |file| file.write_all(&draft.bytes()));
     save()?;

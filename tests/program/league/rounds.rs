@@ -110,6 +110,7 @@ fn each_opening_of_a_file_is_played_from_both_sides() {
         ("1a1\n2b2 2b2\n", "book.txt, line 2: move 2 cannot be played: 2b2 is taken"),
         ("1a1 2a1 1b1 2b1 1c1 2c1 1d1", "line 1: these moves end the game"),
         ("3x3 x........", "line 1: this is a position"),
+        ("First move,Second move\n1a1,2b2", "line 1: this is not an opening: put # before a title"),
         ("# nothing\n", "book.txt: there is no opening in it"),
         (&"1a1\n".repeat(5001), "line 5001: a league has at most 5,000 openings"),
     ] {
