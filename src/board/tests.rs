@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use rand::seq::IteratorRandom;
 
 use super::*;
-use crate::testing::{property_config, random_position, rng};
+use crate::testing::{damaged_among, property_config, random_position, rng};
 
 fn read(text: &str) -> String {
     text.parse::<Position>().map_or_else(|error| error.to_string(), |position| position.to_string())
@@ -137,6 +137,22 @@ proptest! {
             prop_assert_eq!((image.outcome(), mirrored), (position.outcome(), legal.iter().copied().collect()));
             let Some(cell) = legal.into_iter().choose(rng) else { break };
             position = position.after(cell);
+        }
+    }
+
+    #[test]
+    fn a_damaged_position_or_drawing_is_refused_or_read_back(text in damaged_among(&[
+        "3x3x3 avoid-line gravity x.#....o./........./......... x",
+        "score-four 1000000000000002/0000000000000000/0000000000000000/0000000000000000",
+        "3^2 most-lines [[1, 0, 2], [0, 3, 0], [0, 0, 0]] o",
+        "3x3x3, gravity\nLayer 1  Layer 2  Layer 3\n  a b c    a b c    a b c\n1 X . .  1 O . .  1 . . .\n\
+         2 . # .  2 . . .  2 . . .\n3 . . .  3 . . .  3 . . .\nX to move",
+        "avoid-line\nX 2 3\n4 O 6\n7 8 9",
+    ])) {
+        if let Ok(position) = Position::read_pasted(&text) {
+            prop_assert!(position.doubt(&text).is_none_or(|doubt| doubt.contains(&position.to_string())));
+            prop_assert!(position.legal_moves().all(|cell| position.clone().play(cell).is_ok()));
+            prop_assert_eq!(position.to_string().parse(), Ok(position));
         }
     }
 }

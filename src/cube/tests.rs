@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::pieces::{Pieces, turn_of};
 use super::*;
-use crate::testing::{property_config, rng};
+use crate::testing::{damaged_among, property_config, rng};
 
 static TABLES: LazyLock<Tables> = LazyLock::new(Tables::default);
 
@@ -265,6 +265,33 @@ proptest! {
                 prop_assert_eq!(cube.after(&turns.inverse()), Cube::solved(size(n)));
                 prop_assert_eq!((cube.check(), cube.to_string().parse()), (Ok(()), Ok(cube)));
             }
+        }
+    }
+
+    #[test]
+    fn a_damaged_algorithm_with_comments_is_refused_or_read_back(n in 2..=7usize, text in damaged_among(&[
+        "R U' // first pair\n[F: [R, U]]2' /* twice */ (R2 U)3 y # held so",
+        "2-3Rw' 3r2 M' x2 (Uw 2L’)*4 [2R, u] R@120 U2'",
+    ])) {
+        match Algorithm::parse_typed(&text, size(n)) {
+            Err(error) => prop_assert!(text.get(error.span).is_some()),
+            Ok(turns) => prop_assert_eq!(Algorithm::parse(&turns.to_string(), size(n)).unwrap().0.len(), turns.0.len()),
+        }
+    }
+
+    #[test]
+    fn a_damaged_large_state_is_refused_or_has_its_fault_placed(
+        text in damaged_among(&[4, 5, 6, 7].map(|n| turned(n, "Rw U 2F' Lw2 D B").to_string())),
+        swap: [prop::sample::Index; 2],
+    ) {
+        if let Ok(cube) = text.parse::<Cube>() {
+            // Most damage changes the count of a colour, which is the first thing to be checked.
+            let mut stickers = cube.stickers().to_vec();
+            stickers.swap(swap[0].index(cube.stickers().len()), swap[1].index(cube.stickers().len()));
+            let cube = Cube::from_stickers(stickers)?;
+            let places = cube.check().err().map(|fault| fault.stickers).unwrap_or_default();
+            prop_assert!(places.iter().all(|&at| at < cube.stickers().len()));
+            prop_assert_eq!(cube.to_string().parse(), Ok(cube));
         }
     }
 }

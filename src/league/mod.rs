@@ -23,6 +23,8 @@ mod settings;
 mod statistics;
 mod swiss;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod umpire;
 
 pub use check::{Finding, check};

@@ -60,7 +60,9 @@ fn png(bytes: &[u8]) -> anyhow::Result<Picture> {
     let (width, height) = decoder.read_header_info().ok().context(DAMAGED)?.size();
     check_size(width as usize, height as usize)?;
     let mut reader = decoder.read_info().ok().context(DAMAGED)?;
-    let mut pixels = vec![0; reader.output_buffer_size().context(DAMAGED)?];
+    let pixels = bytemuck::try_zeroed_vec(reader.output_buffer_size().context(DAMAGED)?);
+    let mut pixels =
+        pixels.ok().with_context(|| format!("at {width}x{height} it does not fit in memory: shrink it"))?;
     let frame = reader.next_frame(&mut pixels).ok().context(DAMAGED)?;
     shrunk(frame.width as usize, frame.height as usize, &pixels[..frame.buffer_size()])
 }
@@ -92,7 +94,10 @@ fn upright(stored: &Picture, orientation: u32) -> Picture {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::{damaged_bytes, few_cases};
 
     /// It is stored as 1000x500, red on the left and blue on the right, and its EXIF says to turn it clockwise.
     const ON_ITS_SIDE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/on-its-side.jpg");
@@ -112,5 +117,33 @@ mod tests {
         let mut bytes = Vec::new();
         png::Encoder::new(&mut bytes, 1_000_000, 1).write_header().unwrap();
         assert!(png(&bytes).unwrap_err().to_string().contains("65535 pixels a side"));
+    }
+
+    #[test]
+    fn every_kind_of_png_is_read_at_its_own_size() {
+        use png::BitDepth::{Eight, One, Sixteen};
+        use png::ColorType::{Grayscale, GrayscaleAlpha, Indexed, Rgb, Rgba};
+        let deep = [Grayscale, GrayscaleAlpha, Rgb, Rgba].into_iter().flat_map(|kind| [(kind, Eight), (kind, Sixteen)]);
+        for (kind, depth) in deep.chain([(Grayscale, One), (Indexed, One), (Indexed, Eight)]) {
+            let mut bytes = Vec::new();
+            let mut encoder = png::Encoder::new(&mut bytes, 8, 3);
+            encoder.set_color(kind);
+            encoder.set_depth(depth);
+            encoder.set_palette(vec![255; 3 << (depth as usize).min(8)]);
+            encoder.write_header().unwrap().write_image_data(&vec![255; 3 * kind.samples() * depth as usize]).unwrap();
+            assert_eq!(png(&bytes).unwrap(), Picture::from_fn(8, 3, |_, _| [255; 3]), "{kind:?} {depth:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(few_cases(32))]
+
+        #[test]
+        fn a_damaged_jpeg_is_refused_or_is_a_small_picture(bytes in damaged_bytes(vec![std::fs::read(ON_ITS_SIDE).unwrap()])) {
+            if let Ok(picture) = jpeg(&bytes) {
+                let picture = upright(&picture, orientation(&bytes).unwrap_or(1));
+                prop_assert!((1..=Picture::MOST_PIXELS).contains(&picture.pixels.len()));
+            }
+        }
     }
 }

@@ -1,11 +1,12 @@
 use std::collections::{HashSet, VecDeque};
 
+use proptest::prelude::*;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::cube::{Cube, Face};
-use crate::testing::rng;
+use crate::testing::{damaged_among, few_cases, rng};
 
 const U_PERMUTATION: &str = "R U' R U R U R U' R' U' R2";
 const MEMORY: usize = 16 << 20;
@@ -284,4 +285,42 @@ fn a_large_cubes_centres_leave_room_for_tables() {
         assert!(!pruning.tables.is_empty() && pruning.bytes() <= 8 << 20);
     }
     assert!(pruning.tables[0].count() > 100_000);
+}
+
+/// Nearly solved cubes of three sizes, with every third sticker ignored.
+fn patterns() -> [String; 3] {
+    [2, 3, 4].map(|n| cube(n, "R U")).map(|it| {
+        Pattern::new(it.size(), |at| Some(it.stickers()[at]).filter(|_| at % 3 != 0)).to_string() + " // two turns"
+    })
+}
+
+proptest! {
+    #![proptest_config(few_cases(128))]
+
+    #[test]
+    fn a_damaged_question_is_refused_or_answered_with_turns_that_reach_its_goal(
+        pattern in damaged_among(&patterns()),
+        turns in prop_oneof![Just("R U".into()), damaged_among(&["<R, U, M2>", "R U 2R Fw x"])],
+        goal in damaged_among(&["eo+cross", "pair-fr, first-block", "oll", "f2l+solved"]),
+        is_target: bool,
+    ) {
+        let Ok(pattern) = pattern.parse::<Pattern>() else { return Ok(()) };
+        prop_assert_eq!(&pattern.to_string().parse(), &Ok(pattern.clone()));
+        let Ok(turns) = TurnSet::parse(&turns, pattern.size()) else { return Ok(()) };
+        let solved = Cube::solved(pattern.size());
+        let effects = |set: &TurnSet| -> HashSet<String> {
+            set.turns.iter().map(|&turn| solved.after(&Algorithm(vec![turn])).to_string()).collect()
+        };
+        prop_assert_eq!(effects(&TurnSet::parse(&turns.to_string(), pattern.size()).unwrap()), effects(&turns));
+        let question = match is_target {
+            true => Question::new(&solved, Goal::Target(pattern.clone()), &turns),
+            false => Question::new(pattern.clone(), goal.parse().unwrap_or(Goal::Solved), &turns),
+        };
+        let found = Finder::new(MEMORY).shortest(&Question { most_turns: 2, ..question }, &|| false);
+        if let Ok(Some(answer)) = found && is_target {
+            let reached = solved.after(&answer);
+            let mut pairs = pattern.stickers().iter().zip(reached.stickers());
+            prop_assert!(pairs.all(|(wanted, &found)| wanted.is_none_or(|it| it == found)));
+        }
+    }
 }

@@ -1,9 +1,12 @@
 //! The scanner, on pictures that are drawn here.
 
+use proptest::prelude::*;
+
 use super::drawing::{PLASTIC, Studio};
 use super::*;
 use crate::cube::orbit::{Orbit, Slot};
 use crate::cube::{Cube, Face, Size};
+use crate::testing::few_cases;
 
 const SKIN: Rgb = [190, 130, 105];
 
@@ -145,4 +148,46 @@ fn a_face_is_known_again_any_way_up_but_orange_is_not_red() {
     assert!(is_same_face(&first[..9], &again[..9]));
     assert!(!is_same_face(&first[..9], &first[9..18]) && !is_same_face(&first[..9], &first[..4]));
     assert!(!is_same_face(&[PLASTIC[1]; 9], &[PLASTIC[4]; 9]));
+}
+
+fn extreme_colour() -> impl Strategy<Value = Rgb> {
+    prop::array::uniform3(prop_oneof![Just(0), Just(1), Just(255), any::<u8>()])
+}
+
+proptest! {
+    #![proptest_config(few_cases(32))]
+
+    #[test]
+    fn damaged_readings_are_refused_or_give_a_real_cube(
+        seed: u64,
+        n in prop_oneof![3 => 2..=3usize, 1 => Just(4)],
+        smears in prop::collection::vec((0..96usize, prop_oneof![1..3usize, 1..96usize], extreme_colour()), 0..4),
+    ) {
+        let mut studio = Studio::new(seed);
+        let cube = studio.scrambled(n.try_into().unwrap());
+        let mut colours = studio.readings(&cube, 1.0);
+        for (start, count, colour) in smears {
+            colours.iter_mut().skip(start % (6 * n * n)).take(count).for_each(|it| *it = colour);
+        }
+        if let Ok(scan) = decide_colours(&colours) {
+            prop_assert!(scan.cube.check().is_ok() && scan.doubtful.iter().all(|&at| at < colours.len()));
+        }
+    }
+
+    #[test]
+    fn tiles_of_any_shape_give_no_grid_or_a_whole_one(
+        [width, height] in prop::array::uniform2(prop_oneof![0..20usize, 16..90usize]),
+        [across, down, gap, slant] in [2..20usize, 2..20, 0..4, 0..3],
+        colours in prop::collection::vec(extreme_colour(), 1..7),
+        n in prop::option::of(2..=7usize),
+    ) {
+        let picture = Picture::from_fn(width, height, |x, y| match x + y * slant / 4 {
+            x if x % across < gap || y % down < gap => [0; 3],
+            x => colours[(x / across + 2 * (y / down)) % colours.len()],
+        });
+        if let Some(grid) = find_grid(&picture, n.map(|n| n.try_into().unwrap())) {
+            prop_assert_eq!([grid.colours.len(), grid.centres.len()], [grid.size.get().pow(2); 2]);
+            prop_assert!(grid.corners.iter().chain(&grid.centres).all(|point| point.is_finite()));
+        }
+    }
 }

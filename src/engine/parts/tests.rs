@@ -1,12 +1,13 @@
 use std::collections::HashMap;
 
+use proptest::prelude::*;
 use rand::RngExt;
 
 use super::*;
-use crate::board::{Position, Rules};
+use crate::board::{Position, Rules, Side};
 use crate::engine::proof::{Claim, ProofError, verify};
 use crate::engine::{Budget, Solver, Value};
-use crate::testing::{random_position, rng};
+use crate::testing::{damaged, damaged_among, property_config, random_position, rng};
 
 /// What a folder would hold.
 #[derive(Default)]
@@ -177,5 +178,53 @@ fn a_joined_proof_cannot_rest_on_itself_on_another_game_or_on_a_false_symmetry()
     ] {
         let error = refusal(rules, &body).to_string();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+/// Of every version, whole and in parts.
+fn small_proofs() -> Vec<String> {
+    let positions = ["3x3 x.. .o. ...", "3x3 xo. ... ...", "3x3 avoid-line x.. ... ...", "3x3 gravity avoid-line"];
+    let whole = positions.iter().filter_map(|it| Solver::new().certify(&it.parse().unwrap(), Budget::UNLIMITED).ok());
+    whole.map(|it| it.to_string()).chain(positions[..3].iter().map(|it| proof_of(it, 1))).collect()
+}
+
+const SPLIT: &str = "3x3 xo. .x. ...";
+
+/// Those of a run on [`SPLIT`], one on each line, as a folder or a worker gives them.
+fn findings() -> String {
+    let (position, kept) = (SPLIT.parse().unwrap(), &mut Kept::default());
+    run(&position, 1, false, kept);
+    for attacker in Side::BOTH {
+        let part = Part { question: Question { position: position.clone(), attacker }, nodes: 0, wanted: None };
+        kept.findings.insert(part.question.clone(), part.run(&mut Solver::new(), &|_| false).0);
+    }
+    let mut lines = Vec::from_iter(kept.findings.iter().map(|it| serde_json::to_string(&it).unwrap()));
+    lines.sort();
+    lines.join("\n")
+}
+
+proptest! {
+    #![proptest_config(property_config())]
+
+    #[test]
+    fn a_damaged_proof_of_any_version_shows_nothing_false(text in damaged_among(&small_proofs())) {
+        if let Ok(shown) = verify(&text, 1) {
+            let (value, mover) = (value(&shown.position), shown.position.to_move());
+            let wins = |side| value == if side == mover { Value::Win } else { Value::Loss };
+            prop_assert!(match shown.claim {
+                Claim::Wins(side) => wins(side),
+                Claim::CannotWin(side) => !wins(side),
+                Claim::Draw => value == Value::Draw,
+            }, "{:?}", shown);
+        }
+    }
+
+    /// A false finding can mislead a run, but not stop it or make it give an illegal move.
+    #[test]
+    fn a_run_ends_whatever_its_findings_say(text in damaged(&findings())) {
+        let findings = text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let position: Position = SPLIT.parse()?;
+        let (_, best) = run(&position, 0, false, &mut Kept { findings, ..Kept::default() }).solution().unwrap();
+        prop_assert!(best.is_none_or(|cell| position.clone().play(cell).is_ok()));
     }
 }

@@ -215,7 +215,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [mut from, mut to] = ["from", "to"].map(|name| Journal::open(&folder.path().join(name)).unwrap());
         from.file.write_all(bytes.as_ref()).unwrap();
-        from.read(|line, _| to.add(&line).map_err(|error| error.to_string())).map_err(|error| error.to_string())?;
+        let copy = |line: Line, _| match line {
+            // As in a league, nothing is added before the heading.
+            Line::Entrant(_) | Line::Game(_) | Line::Void(_) | Line::Swiss(_) if to.length == 0 => {
+                Err("it has no heading".into())
+            }
+            _ => to.add(&line).map_err(|error| error.to_string()),
+        };
+        from.read(copy).map_err(|error| error.to_string())?;
         let path = to.path.clone();
         drop(to);
         Ok(fs::read_to_string(path).unwrap())

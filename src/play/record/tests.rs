@@ -5,8 +5,8 @@ use super::Record;
 use crate::board::{Goal, Rules};
 use crate::cube::{Algorithm, Size};
 use crate::play::study::Puzzle;
-use crate::play::{GameId, Practice, Visitor};
-use crate::testing::{damaged, property_config, random_position, rng};
+use crate::play::{GameId, Letter, Practice, Visitor};
+use crate::testing::{damaged, damaged_among, property_config, random_position, rng};
 
 const TEXT: &str = "[Format \"qubik 1\"]\n[X \"Ada \\\"A\\\" L\"]\n[O \"rules\"]\n[Position \"3x3 first-line x\"]\n\
                     [Result \"1-0\"]\n\n1. a1 a2 2. b1 b2 3. c1 1-0\n";
@@ -187,6 +187,50 @@ proptest! {
         let text = format!("{}{extra}{}", &TEXT[..at], &TEXT[(at + cut).min(TEXT.len())..]);
         if let Ok(records) = Record::read_all(&text) {
             prop_assert_eq!(Record::read_all(&read(&text)), Ok(records));
+        }
+    }
+
+    #[test]
+    fn a_damaged_game_under_other_rules_is_refused_or_read_back(text in damaged_among(&[
+        "[Position \"score-four\"]\n[Event \"Club\"]\n1. a1 {low} a1 2. 1b2 ; why\nd4 *",
+        "[Position \"3x3 avoid-line gravity o\"]\n[Result \"0-1\"]\n1... a 2. b a 0-1",
+        "http://a/#game=1~3x3~avoid-line~~x~~rules~a1-a2~2",
+        "{\"position\": \"3x3x3 first-line gravity x\", \"value\": \"win\"}",
+        "111 222 1a4 4d4",
+        TEXT,
+    ])) {
+        if let Ok(record) = Record::read_any(&text) {
+            prop_assert_eq!(Record::read_any(&record.link()).map(|it| it.end()), Ok(record.end()));
+            prop_assert_eq!(Record::read_all(&record.to_string()).map(|it| it[0].end()), Ok(record.end()));
+        }
+    }
+
+    #[test]
+    fn a_damaged_letter_is_refused_or_can_be_answered(text in damaged("1~0000000000000abc~o~3x3~first-line~~x~~~b2-a1-c3~3")) {
+        if let Ok(letter) = Letter::read(&text) {
+            let (end, game) = (letter.record.end(), letter.deliver(Visitor::Owner, None)?.0);
+            let reply = Letter::read(&game.letter().unwrap()["#turn=".len()..]);
+            prop_assert_eq!(reply.map(|it| it.record.end()), Ok(end));
+        }
+    }
+
+    #[test]
+    fn a_damaged_link_to_an_algorithm_is_refused_or_read_back(text in damaged_among(&[
+        "2~3~R_Ui~F~%5BR%2C_U-%5D2_%2F%2F_%C3%A9%0AM~12",
+        "2~5~2-3Rw~~x_%2F%2Aheld%2A%2F_%282R_u-%293~8",
+    ])) {
+        if let Ok(practice) = Practice::from_link(&text) {
+            let opened = Practice::from_link(&practice.link()["#cube=".len()..]).unwrap();
+            prop_assert_eq!(opened.cube(), practice.cube());
+        }
+    }
+
+    #[test]
+    fn an_algorithm_with_any_comment_survives_its_link(comment in "[ -~é’]{0,12}") {
+        let (practice, text) = (Practice::scrambled(Size::THREE, Algorithm::default()), format!("R U' // {comment}\nF2"));
+        if let Ok(link) = practice.link_to(&text) {
+            let opened = Practice::from_link(&link["#cube=".len()..]).unwrap();
+            prop_assert_eq!(opened.link_to(&text).unwrap(), link);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The service with no server, thread or clock: each test says what happens, in which order, and at what time.
 
 mod cube;
+mod damaged;
 mod derived;
 mod requests;
 mod rooms;
@@ -10,6 +11,7 @@ mod storing;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::*;
 use crate::board::Cell;
@@ -52,6 +54,8 @@ struct Rig {
     tabs: HashMap<ClientId, Tab>,
     /// The work that has been ordered, and is neither done nor stopped.
     orders: BTreeMap<u64, Work>,
+    /// The nodes for each order, and how often it may ask whether to stop.
+    allowance: (u64, u64),
 }
 
 impl Rig {
@@ -64,12 +68,12 @@ impl Rig {
     }
 
     fn with(store: Result<Store, StoreError>, front_end: FrontEnd) -> Rig {
-        static RUNS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
+        static RUNS: AtomicU64 = AtomicU64::new(0);
         let mut secret = [0; 32];
-        secret[..8].copy_from_slice(&RUNS.fetch_add(1, std::sync::atomic::Ordering::Relaxed).to_le_bytes());
+        secret[..8].copy_from_slice(&RUNS.fetch_add(1, Relaxed).to_le_bytes());
         let (now, opponents) = (Time { steady: 0, wall: 1_800_000_000_000 }, Bot::all().map(Computer::Bot).collect());
         let service = Service::new(store, Options::new(front_end, 1), opponents, secret, now);
-        Rig { service, now, tabs: HashMap::new(), orders: BTreeMap::new() }
+        Rig { service, now, tabs: HashMap::new(), orders: BTreeMap::new(), allowance: (100_000, u64::MAX) }
     }
 
     fn close(self) {
@@ -112,7 +116,9 @@ impl Rig {
     fn do_next(&mut self) -> Option<Event> {
         let (id, work) = self.orders.pop_first()?;
         let (mut task, mut solver) = (work.into_job(Arc::new(Bare), |_, _| {}).task, Solver::new());
-        let effort = &mut Effort::new(&mut solver, Budget::nodes(100_000));
+        let ((nodes, most_looks), looks) = (self.allowance, AtomicU64::new(0));
+        let stop = |_| looks.fetch_add(1, Relaxed) >= most_looks;
+        let effort = &mut Effort::new(&mut solver, Budget::nodes(nodes).stop_when(&stop));
         while !task.is_done() && !effort.is_spent() {
             task.step(effort);
         }

@@ -1,35 +1,27 @@
 //! What the unit tests of several folders share.
 
-use proptest::prelude::*;
-use proptest::sample::Index;
+mod damage;
+
 use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::board::{Mark, Position, Rules, Shape, Side};
+pub use damage::{damaged, damaged_among, damaged_bytes};
 
 pub fn rng(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
 }
 
-/// Property tests try the same cases on every run.
+/// Property tests try the same cases on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` give others.
 pub fn property_config() -> Config {
     Config { rng_seed: RngSeed::Fixed(76), failure_persistence: None, ..Config::default() }
 }
 
-/// The text with a stretch or two taken out, and with something else in their place.
-pub fn damaged(text: &str) -> impl Strategy<Value = String> + use<> {
-    let letters: Vec<char> = text.chars().collect();
-    let extra = "[ -~]{0,2}|[0-9]|9{20}|[\r\n\t\0\u{a0}\u{200b}é“🂡]";
-    prop::collection::vec((any::<Index>(), 0..4usize, extra), 1..3).prop_map(move |changes| {
-        let mut letters = letters.clone();
-        for (place, cut, extra) in changes {
-            let start = place.index(letters.len() + 1);
-            letters.splice(start..letters.len().min(start + cut), extra.chars());
-        }
-        letters.into_iter().collect()
-    })
+/// For a property whose cases are slow. `PROPTEST_CASES` still overrides it.
+pub fn few_cases(cases: u32) -> Config {
+    Config { cases, ..property_config() }
 }
 
 /// Blocks some cells, then plays up to `pieces` random moves. Where a line ends the game, none of them completes one.
