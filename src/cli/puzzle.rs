@@ -5,7 +5,7 @@ use anyhow::Context;
 use clap::{Args, value_parser};
 use serde::Serialize;
 
-use super::options::Seed;
+use super::options::{Seed, at_least};
 use super::progress;
 use super::study::Named;
 use super::{batch, saved};
@@ -35,7 +35,7 @@ pub struct PuzzleCommand {
     #[command(flatten)]
     seed: Seed,
     /// How many puzzles to make. Each has the next seed
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = at_least(1))]
     count: u64,
     /// Gives the puzzle of the day, which changes at midnight UTC
     #[arg(long, conflicts_with_all = ["game", "gravity", "length", "seed", "count"])]

@@ -50,6 +50,13 @@ fn wrong_usage_has_status_two() {
 }
 
 #[test]
+fn a_count_with_no_upper_limit_is_refused_with_only_its_lower_one() {
+    assert_wrong_usage(&["solve", "3x3", "--part-nodes", "999"], "give a whole number of at least 1000\n");
+    assert_wrong_usage(&["puzzle", "--count", "0"], "give a whole number of at least 1\n");
+    assert_wrong_usage(&["puzzle", "--count", &"9".repeat(20)], "that number is too large");
+}
+
+#[test]
 fn a_reader_that_stops_early_is_no_error() {
     // The list is far longer than a pipe holds.
     let mut child = piped(program(&["lines", "4^6"]));

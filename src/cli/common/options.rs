@@ -1,5 +1,6 @@
 //! Options that several commands share.
 
+use std::num::IntErrorKind;
 use std::thread;
 use std::time::Duration;
 
@@ -30,6 +31,15 @@ pub fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + C
     move |text| {
         let number = text.parse().ok().filter(|number| (least..=most).contains(number));
         number.ok_or_else(|| format!("give a number from {least} to {most}"))
+    }
+}
+
+/// For a count with no upper limit, since clap's own refusal would name the largest `u64` as one.
+pub fn at_least(least: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| match text.parse::<u64>() {
+        Ok(number) if number >= least => Ok(number),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err("that number is too large".into()),
+        _ => Err(format!("give a whole number of at least {least}")),
     }
 }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail, ensure};
-use clap::{Args, value_parser};
+use clap::Args;
 use indicatif::HumanCount;
 pub use worker::PartWorker;
 
@@ -19,7 +19,7 @@ use self::folder::Folder;
 use self::status::{Status, short_count};
 use self::worker::Setup;
 use super::cluster::ClusterOption;
-use super::options::{Limits, Resources, threads_or_cores};
+use super::options::{Limits, Resources, at_least, threads_or_cores};
 use super::{bar, files, progress, say, verify};
 use crate::board::Position;
 use crate::engine::parts::{Piece, Question, Task, Tree};
@@ -40,7 +40,7 @@ pub struct Resume {
     #[arg(long = "resume", value_name = "DIR", conflicts_with = "file")]
     pub folder: Option<PathBuf>,
     /// With --resume, a part that needs more nodes than this is split into smaller ones. At least 1000 [default: 50000000]
-    #[arg(long, value_name = "N", requires = "folder", value_parser = value_parser!(u64).range(1000..))]
+    #[arg(long, value_name = "N", requires = "folder", value_parser = at_least(1000))]
     part_nodes: Option<u64>,
 }
 
