@@ -21,6 +21,13 @@ const SOLVER_NODES: u64 = 1_000_000;
 /// All those of 4x4x4. Larger boards have too many to try, and seldom give one opening twice.
 const MOST_SYMMETRIES: usize = 192;
 
+/// Whether an empty cell lies between full ones. It may be a lost move, and then the later ones would change sides.
+fn has_gap(row: &str) -> bool {
+    let is_padding = |c: char| c.is_whitespace() || c == '"';
+    let cells = row.trim_matches(|c| is_padding(c) || c == ',' || c == ';');
+    cells.split([',', ';']).any(|cell| cell.chars().all(is_padding))
+}
+
 /// A line of the text is an opening, as the names of its moves. An error comes with its line, if it has one.
 pub fn read_openings(text: &str, start: &Position) -> Result<Vec<Vec<Cell>>, (Option<usize>, String)> {
     let read = |line: &str| {
@@ -34,6 +41,7 @@ pub fn read_openings(text: &str, start: &Position) -> Result<Vec<Vec<Cell>>, (Op
             Err(_) if begins_with_a_word(line) => Err("this is not an opening: put # before a title".into()),
             Err(error) => Err(format!("move {} cannot be played: {error}", error.number)),
             Ok(moves) if moves.is_empty() => Err("this has no moves".into()),
+            Ok(_) if has_gap(line) => Err("a column between two moves is empty: fill it in, or take it out".into()),
             Ok(_) if position.outcome().is_some() => Err("these moves end the game".into()),
             Ok(moves) => Ok(moves),
         }

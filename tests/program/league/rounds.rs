@@ -111,6 +111,8 @@ fn each_opening_of_a_file_is_played_from_both_sides() {
         ("1a1 2a1 1b1 2b1 1c1 2c1 1d1", "line 1: these moves end the game"),
         ("3x3 x........", "line 1: this is a position"),
         ("First move,Second move\n1a1,2b2", "line 1: this is not an opening: put # before a title"),
+        ("1a1,2b2,,\n1a1,,3c3", "line 2: a column between two moves is empty"),
+        ("\"1a1\";\"2b2\";\"\"\n\"1a1\";\"\";\"3c3\"", "line 2: a column between two moves is empty"),
         ("# nothing\n", "book.txt: there is no opening in it"),
         (&"1a1\n".repeat(5001), "line 5001: a league has at most 5,000 openings"),
     ] {
