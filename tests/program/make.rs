@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Folder, assert_bad_input, piped, program};
+use crate::support::{Folder, assert_bad_input, piped, program, run};
 
 #[test]
 fn each_network_is_written_with_as_many_bytes_as_the_one_that_is_built_in() {
@@ -34,6 +34,15 @@ fn making_the_opening_table_goes_on_from_its_file_and_spoils_no_other() {
     fs::write(&path, bytes).unwrap();
     assert!(piped(program(&make)).wait_with_output().unwrap().status.success());
     assert!(fs::read(&path).unwrap() == whole);
+
+    // The second opening has one piece, on cell 0, which is then no move. Nor has an unsolved opening a move.
+    let is_refused = |byte: u8| {
+        let mut bytes = whole.to_vec();
+        bytes[whole.len() - 21_645] = byte;
+        fs::write(&path, bytes).unwrap();
+        run(&[&make[..], &["--time", "0s"]].concat(), "").messages.contains("it is damaged")
+    };
+    assert_eq!([0, 1, 64, 65].map(is_refused), [false, true, true, false]);
 
     fs::write(&path, "a letter").unwrap();
     assert_bad_input(&make, "it is not an opening table");

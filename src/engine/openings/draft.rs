@@ -21,7 +21,7 @@ use crate::engine::search::width::Narrow;
 use crate::threads::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it is not an opening table of this version")]
+#[error("it is not an opening table of this version, or it is damaged")]
 pub struct NotATable;
 
 /// A table that may have openings still to solve. It can be saved at any moment, also while it is being filled.
@@ -30,8 +30,14 @@ pub struct Draft(Mutex<Vec<u8>>);
 impl Draft {
     /// No bytes at all are a table with nothing solved.
     pub fn read(bytes: &[u8]) -> Result<Draft, NotATable> {
+        let fits = |(&byte, opening): (&u8, &Opening)| {
+            Entry::read(byte).map_or(byte == 0, |entry| opening.free().any(|cell| cell == entry.cell))
+        };
+        let is_table = |entries: &[u8]| {
+            entries.len() == CENSUS.openings.len() && entries.iter().zip(CENSUS.openings.iter()).all(fits)
+        };
         match bytes.strip_prefix(HEADING) {
-            Some(entries) if entries.len() == CENSUS.openings.len() => Ok(Draft(Mutex::new(entries.into()))),
+            Some(entries) if is_table(entries) => Ok(Draft(Mutex::new(entries.into()))),
             None if bytes.is_empty() => Ok(Draft(Mutex::new(vec![0; CENSUS.openings.len()]))),
             _ => Err(NotATable),
         }
