@@ -72,9 +72,11 @@ fn listen(stop: &'static AtomicBool) -> io::Result<Receiver<String>> {
     thread::Builder::new().spawn(move || {
         for line in io::stdin().lock().lines().map_while(Result::ok) {
             // A job comes only once the last has been answered, so this clears no stop that is still wanted.
-            let job = line.strip_prefix("job ");
-            stop.store(job.is_none(), SeqCst);
-            job.map(|job| inbox.send(job.to_owned()));
+            let is_stop = line == "stop";
+            stop.store(is_stop, SeqCst);
+            if !is_stop {
+                let _ = inbox.send(line);
+            }
         }
         stop.store(true, SeqCst);
         drop(inbox);
@@ -89,9 +91,10 @@ fn work<W: Worker>(setup: Value, jobs: &Receiver<String>, stop: &AtomicBool) -> 
     let setup = serde_json::from_value(setup).context(other_build)?;
     let mut worker = W::start(&setup)?;
     send("ready", "")?;
-    for bundle in jobs {
+    for line in jobs {
+        let bundle = line.strip_prefix("job ").context(other_build)?;
         let results = loop {
-            let bundle = serde_json::from_str(&bundle).context(other_build)?;
+            let bundle = serde_json::from_str(bundle).context(other_build)?;
             let (results, is_spoilt) = pauses::watch(|was_paused| {
                 let is_spoilt = || W::IS_TIMED && was_paused();
                 (run(&mut worker, &setup, bundle, &|| stop.load(SeqCst) || is_spoilt()), is_spoilt())
@@ -121,7 +124,7 @@ fn run<W: Worker>(
     with_news(LEAST_BETWEEN_NEWS.max(aim / 2), |tell| {
         for (ticket, job) in jobs {
             done.push(worker.run(setup, job, &Shift { stop, tell: &|news| tell((ticket, news)) })?);
-            if stop() || started.elapsed() >= 2 * aim {
+            if stop() || started.elapsed() >= aim.saturating_mul(2) {
                 break;
             }
         }

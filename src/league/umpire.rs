@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
@@ -69,6 +69,11 @@ impl Worker for Umpire {
         if !brief.logs.is_empty() {
             return Ok(Umpire { running: Vec::new(), scratch: None });
         }
+        ensure!(!brief.openings.is_empty(), "the league has no opening");
+        for opening in &brief.openings {
+            let mut position = brief.settings.position.clone();
+            opening.iter().try_for_each(|&cell| position.play(cell)).context("an opening cannot be played")?;
+        }
         match cannot_start(&brief.entrants).into_iter().chain(brief.scripts.iter().filter_map(Script::fault)).next() {
             Some(fault) => bail!("{}", fault.trim_start()),
             None => {
@@ -106,6 +111,7 @@ impl Worker for Umpire {
 impl Umpire {
     fn play(&mut self, brief: &Brief, fixture: Fixture, seed: u64, shift: &Shift<Vec<Cell>>) -> anyhow::Result<Played> {
         let (Fixture { stage, round, players }, start) = (fixture, &brief.settings.position);
+        ensure!(round > 0 && players.x.max(players.o) < brief.entrants.len(), "the league has no such game");
         let [mut x, mut o] = [players.x, players.o].map(|place| {
             let known = self.running.iter().position(|&(other, _)| other == place);
             known.map(|at| self.running.swap_remove(at)).unwrap_or_else(|| {
