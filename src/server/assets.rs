@@ -18,15 +18,19 @@ use crate::view::Theme;
 
 #[derive(rust_embed::Embed)]
 #[folder = "web/"]
-#[exclude = "*.d.ts"]
-#[exclude = "site/*"]
 struct Page;
+
+/// The server has no use for type declarations, or for the site's scripts. To leave them out of [`Page`] would add a
+/// regular expression engine to the build, twice.
+fn served(path: &str) -> Option<rust_embed::EmbeddedFile> {
+    Page::get(path).filter(|_| !path.ends_with(".d.ts") && !path.starts_with("site/"))
+}
 
 /// Tells this program's page from any other's. The protocol is private, so only this page can be served.
 static EDITION: LazyLock<String> = LazyLock::new(|| {
     let mut hasher = DefaultHasher::new();
     env!("CARGO_PKG_VERSION").hash(&mut hasher);
-    Page::iter().filter_map(|path| Page::get(&path)).for_each(|file| file.metadata.sha256_hash().hash(&mut hasher));
+    Page::iter().filter_map(|path| served(&path)).for_each(|file| file.metadata.sha256_hash().hash(&mut hasher));
     format!("{:016x}", hasher.finish())
 });
 
@@ -42,7 +46,7 @@ pub fn is_outdated(uri: &Uri, headers: &HeaderMap) -> bool {
 
 pub async fn file(uri: Uri, headers: HeaderMap) -> Response {
     let path = Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
-    let Some(file) = Page::get(path) else {
+    let Some(file) = served(path) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
     let hash: String = file.metadata.sha256_hash()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
