@@ -135,3 +135,10 @@ fn under_avoid_line_a_length_counts_the_losers_moves() {
         |text: &str| Vec::from_iter(analysed(&text.parse().unwrap(), u64::MAX).cells().map(|(_, it)| it.label()));
     assert_eq!(labels("3x3 avoid-line xx. oo. xo. x"), ["L1", "L2", "D"]);
 }
+
+#[test]
+fn a_worth_of_which_nothing_is_known_says_so_once() {
+    let unknown = Worth { rules: Rules::FIRST_LINE, low: -1, high: 1, within: None, guess: None };
+    assert_eq!(unknown.to_string(), "unknown");
+    assert_eq!(Worth { guess: Some(0.0), ..unknown }.to_string(), "estimate 50%, not proved");
+}

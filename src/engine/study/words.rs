@@ -47,7 +47,8 @@ impl fmt::Display for Worth {
         f.write_str(match (self.low, self.high) {
             (0, _) => ", at least a draw",
             (_, 0) => ", at most a draw",
-            _ => ", not proved",
+            _ if self.estimate().is_some() => ", not proved",
+            _ => "",
         })
     }
 }
