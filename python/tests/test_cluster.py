@@ -289,6 +289,10 @@ def test_every_kind_of_hang_up_points_to_the_certificate(cause: OSError) -> None
     assert explain(error, SCHEDULER) == "it hung up. If it uses TLS, give tls:// and a certificate that it trusts"
 
 
+def test_a_damaged_certificate_is_not_taken_for_a_hang_up() -> None:
+    assert explain(ssl.SSLError(9, "[SSL] PEM lib"), SCHEDULER) == "[SSL] PEM lib"
+
+
 def test_a_refusal_is_named_even_if_dasks_last_attempt_ran_out_of_time() -> None:
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))

@@ -97,7 +97,8 @@ def explain(cause: BaseException, address: str) -> str:
     if named := re.search(r"\[SSL: (\w+)\]", str(cause)):
         return f"TLS failed with {named[1]}. Both ends must use it, and each must trust the other's certificate"
     # Which of these a refusal becomes depends on whether we were reading, writing or still shaking hands.
-    if isinstance(cause, StreamClosedError | CommClosedError | ConnectionResetError | BrokenPipeError | ssl.SSLError):
+    in_tls = (ssl.SSLEOFError, ssl.SSLZeroReturnError, ssl.SSLSyscallError)
+    if isinstance(cause, (StreamClosedError, CommClosedError, ConnectionResetError, BrokenPipeError, *in_tls)):
         return "it hung up. If it uses TLS, give tls:// and a certificate that it trusts"
     if isinstance(cause, OSError) and cause.filename:
         return f"{cause.filename}: {cause.strerror}"
