@@ -95,8 +95,14 @@ fn each_form_in_which_a_guide_was_stored_is_still_read() {
         "kind": "lesson", "base": 1, "stages": [{ "name": "a", "aim": "b", "runs": [2], "notes": notes }],
         "strays": 1, "syllabus": "beginner", "exercise": "top-cross", "text": "R",
     });
-    let guide: Guide = serde_json::from_value(second.clone()).unwrap();
-    assert_eq!(serde_json::to_value(guide).unwrap(), second);
+    let read_back = |stored: &serde_json::Value| {
+        serde_json::to_value(serde_json::from_value::<Guide>(stored.clone()).unwrap()).unwrap()
+    };
+    let mut third = second.clone();
+    third["second_quarters"] = serde_json::json!([]);
+    assert_eq!(read_back(&second), third);
+    third["second_quarters"] = serde_json::json!([1]);
+    assert_eq!(read_back(&third), third);
 }
 
 #[test]
