@@ -89,6 +89,15 @@ test("a search asks before it costs a solve its time, which no reload gives back
   await you.says("On the clock");
   assert.doesNotMatch(await you.page.textContent(".find"), /Searching|answer/);
 
+  // A search that is refused has given no help.
+  const turns = you.page.getByPlaceholder("All, or R U");
+  await turns.fill("R Q");
+  await you.press("Search");
+  await you.press("Give up");
+  await you.page.locator(".find .problem").waitFor();
+  await you.says("On the clock");
+  await turns.fill("");
+
   await you.press("Search");
   await you.press("Give up");
   await you.page.locator(".answers code").first().waitFor();

@@ -84,12 +84,9 @@ class CubeScreen {
     this.#shortest = new ShortestSearch(connection);
     this.#finder = new FindPane(connection, {
       play: (start, turns) => this.#play(start, turns),
-      allow: (search) =>
-        this.#askBeforeHelp(() => {
-          // An answer can be made by hand, so it is the search that costs the time.
-          if (connection.state.online) this.#act({ type: "give-up" });
-          search();
-        }),
+      allow: (search) => this.#askBeforeHelp(search),
+      // An answer can be made by hand, so seeing one costs the time.
+      answered: () => this.#act({ type: "give-up" }),
       settle: () => this.#line.settle(),
       signal,
     });

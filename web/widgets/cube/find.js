@@ -14,6 +14,7 @@ import { StickerMask } from "./mask.js";
  * @typedef {object} FindWishes
  * @property {import("./algorithm.js").Play} play
  * @property {(search: () => void) => void} allow Lets a search begin, unless the person would rather keep their time.
+ * @property {() => void} answered A search has its first answer.
  * @property {() => Promise<unknown>} settle Waits until the server has every turn, so that the cube's link is its own.
  * @property {AbortSignal} signal
  */
@@ -118,6 +119,7 @@ export class FindPane {
     let found = { answers: [], length: 0, doing: "", ending: null };
     /** @param {Findings} latest */
     const progress = (latest) => {
+      if (latest.answers.length && !found.answers.length) this.#on.answered();
       found = latest;
       this.#list(found);
       this.#say(`${found.doing}…`);
