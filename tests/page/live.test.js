@@ -65,6 +65,7 @@ test("the live page follows a league through a restart, and keeps the champion f
 
   await viewer.press("End");
   await sees(".champion h2", `Champion: ${HOSTILE}`);
+  await sees(".about", "· 8 games");
   assert.ok((await page.locator(".final .won").count()) >= 3);
   await viewer.checkAccessibility();
   const size = () => page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);

@@ -49,7 +49,9 @@ async function hear(live) {
   final.hear(live.finals);
 
   const isComplete = live.finals.length > 0 || live.result;
-  const count = isComplete ? countOf(played, "game") : `${played.toLocaleString("en")} of ${countOf(planned, "game")}`;
+  // As in the report, the final's games count.
+  const ended = played + live.finals.filter((game) => game.result !== null).length;
+  const count = isComplete ? countOf(ended, "game") : `${played.toLocaleString("en")} of ${countOf(planned, "game")}`;
   const parts = [title.replace(start.shape, shapeTitle), swiss && `Swiss round ${swiss[0]} of ${swiss[1]}`, count];
   say(about, parts.filter(Boolean).join(" · "));
   Object.assign(progress, { hidden: isComplete, max: Math.max(planned, 1), value: played });
