@@ -53,7 +53,7 @@ fn sources() -> Vec<Source> {
         let parts: Vec<&str> = path.iter().map(|part| part.to_str().unwrap()).collect();
         if parts.len() == 1
             || path.extension()? != "rs"
-            || parts.iter().any(|part| ["tests", "tests.rs"].contains(part))
+            || parts.iter().any(|part| ["testing", "tests", "tests.rs"].contains(part))
         {
             return None;
         }
