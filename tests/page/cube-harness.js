@@ -27,7 +27,13 @@ export function handleCube(you) {
   const net = you.page.locator(".cube-stage .net");
   const canvas = you.page.locator(".cube canvas");
   return Object.assign(you, {
-    stickers: () => net.getAttribute("data-stickers"),
+    /** They change only when a turn has been drawn, which is at least a frame after the words do. */
+    async stickers() {
+      await you.settle();
+      await canvas.and(you.page.locator('[data-degrees="0"]')).waitFor();
+      return net.getAttribute("data-stickers");
+    },
+
     shows: (stickers) => net.and(you.page.locator(`[data-stickers="${stickers}"]`)).waitFor(),
     guides: (text) => you.page.locator(".guide", { hasText: text }).waitFor(),
     counts: (text) => you.page.locator(".timer small").getByText(text, { exact: true }).waitFor(),
