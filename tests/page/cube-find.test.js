@@ -76,6 +76,19 @@ test("on a phone, a search is refused with its cause, or stopped, or aimed at an
   await you.checkAccessibility();
 });
 
+test("a search that has no answer yet has cost the time that was given up", async (t) => {
+  const you = await openCube(await visit(t));
+  await you.press("Scramble");
+  await you.says("Scrambled");
+  await you.press("R");
+  await you.says("On the clock");
+  await you.press("Find");
+  await you.press("Search");
+  await you.press("Give up");
+  await you.says("Free play");
+  assert.equal(await you.page.locator(".answers code").count(), 0);
+});
+
 test("a search asks before it costs a solve its time, which no reload gives back", async (t) => {
   const you = await openCube(await visit(t));
   await you.press("2×2");

@@ -85,8 +85,8 @@ class CubeScreen {
     this.#finder = new FindPane(connection, {
       play: (start, turns) => this.#play(start, turns),
       allow: (search) => this.#askBeforeHelp(search),
-      // An answer can be made by hand, so seeing one costs the time.
-      answered: () => this.#act({ type: "give-up" }),
+      // An answer can be made by hand, so it is the search that costs the time.
+      begun: () => this.#act({ type: "give-up" }),
       settle: () => this.#line.settle(),
       signal,
     });

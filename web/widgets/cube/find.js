@@ -14,7 +14,7 @@ import { StickerMask } from "./mask.js";
  * @typedef {object} FindWishes
  * @property {import("./algorithm.js").Play} play
  * @property {(search: () => void) => void} allow Lets a search begin, unless the person would rather keep their time.
- * @property {() => void} answered A search has its first answer.
+ * @property {() => void} begun A search has reported, and so its question was not refused.
  * @property {() => Promise<unknown>} settle Waits until the server has every turn, so that the cube's link is its own.
  * @property {AbortSignal} signal
  */
@@ -116,10 +116,11 @@ export class FindPane {
     this.#say("Searching…");
     this.#reveal(this.#report);
     /** @type {Findings} */
-    let found = { answers: [], length: 0, doing: "", ending: null };
+    const nothing = { answers: [], length: 0, doing: "", ending: null };
+    let found = nothing;
     /** @param {Findings} latest */
     const progress = (latest) => {
-      if (latest.answers.length && !found.answers.length) this.#on.answered();
+      if (found === nothing) this.#on.begun();
       found = latest;
       this.#list(found);
       this.#say(`${found.doing}…`);
